@@ -1,0 +1,47 @@
+// The SIMD vocabulary of the library, and the differences between xsimd 8 and 13.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include <xsimd/xsimd.hpp>
+
+#include "popout/detail/isa.hpp"
+
+namespace popout::inline POPOUT_ISA {
+
+/// The instruction set that this translation unit was compiled for.
+inline std::string_view instruction_set() { return xsimd::default_arch::name(); }
+
+namespace detail {
+
+/// The widest register.
+template <class T>
+using Batch = xsimd::batch<T>;
+
+/// A register of at most 256 bits, which an item's eight float channels fill exactly.
+template <class T>
+using Pack = std::conditional_t<(sizeof(Batch<T>) > 32),
+                                xsimd::make_sized_batch_t<T, 32 / sizeof(T)>, Batch<T>>;
+
+/// Storage that starts on a cache line.
+template <class T>
+using AlignedVector = std::vector<T, xsimd::aligned_allocator<T, 64>>;
+
+constexpr std::size_t round_up(std::size_t count, std::size_t multiple) {
+    return (count + multiple - 1) / multiple * multiple;
+}
+
+template <class T, class Arch>
+T sum_lanes(const xsimd::batch<T, Arch>& lanes) {
+#if XSIMD_VERSION_MAJOR < 9
+    return xsimd::hadd(lanes);
+#else
+    return xsimd::reduce_add(lanes);
+#endif
+}
+
+}  // namespace detail
+}  // namespace popout::inline POPOUT_ISA
