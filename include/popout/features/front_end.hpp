@@ -1,0 +1,125 @@
+// FeatureFrontEnd: from a display to feature maps, by tuning and then contrast.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <numeric>
+#include <type_traits>
+#include <utility>
+
+#include "popout/display/display.hpp"
+#include "popout/features/categorical_tuning.hpp"
+#include "popout/features/contrast.hpp"
+#include "popout/features/feature_maps.hpp"
+#include "popout/features/kind_fields.hpp"
+#include "popout/features/pairwise_contrast.hpp"
+#include "popout/features/tuned_kinds.hpp"
+
+namespace popout::inline POPOUT_ISA {
+
+template <TuningPolicy Tuning = GuidedSearchTuning, ContrastPolicy Contrast = LocalContrast,
+          std::floating_point T = float>
+class FeatureFrontEnd {
+public:
+    using Scalar = T;
+
+    explicit FeatureFrontEnd(Tuning tuning = {}, Contrast contrast = {})
+        : tuning_(detail::validated(std::move(tuning))),
+          contrast_(detail::validated(std::move(contrast))) {
+        for (const std::size_t count : dimensions()) {
+            check_range("the number of channels", count, between(0, max_channels));
+            channels_ += count;
+        }
+        check_range("the number of channels", channels_, between(1, max_channels));
+        detail::with(contrast_, [](const auto& chosen) {
+            check_range("the contrast radius", chosen.radius, between(0, max_contrast_radius));
+        });
+    }
+
+    [[nodiscard]] std::size_t channels() const { return channels_; }
+
+    [[nodiscard]] Dimensions dimensions() const {
+        return detail::with(tuning_,
+                            [](const auto& tuning) -> Dimensions { return tuning.dimensions(); });
+    }
+
+    FeatureMaps<T> operator()(const Display& display) {
+        FeatureMaps<T> maps;
+        extract(display, maps, true);
+        return maps;
+    }
+
+    /// Reuses the memory of `maps`. With `keep_responses` they also hold the responses before
+    /// contrast.
+    void extract(const Display& display, FeatureMaps<T>& maps, bool keep_responses = false) {
+        if (!kinds_.holds(display.kinds())) retune(display);
+        maps.resize(display.size(), channels_);
+        if (keep_responses) copy_responses(display, maps.keep_responses());
+        detail::with(contrast_, [&](const auto& contrast) {
+            if constexpr (std::is_same_v<decltype(contrast), const NoContrast&>) {
+                copy_responses(display, maps.activations());
+            } else if (detail::KindFields<T>::suits(display)) {
+                fields_.apply(contrast, display, kinds_.responses(), maps.activations());
+            } else {
+                compare_pairs(contrast, display, maps);
+            }
+        });
+    }
+
+    void parameters(auto&& visit) {
+        kinds_.forget();
+        detail::visit_parameters(tuning_, visit);
+        detail::visit_parameters(contrast_, visit);
+    }
+
+private:
+    [[gnu::noinline]] void retune(const Display& display) {
+        detail::with(tuning_,
+                     [&](const auto& tuning) { kinds_.tune(tuning, display.kinds(), channels_); });
+        if (display.kinds().size() > Display::few_kinds) return;
+        detail::with(contrast_, [&](const auto& contrast) {
+            fields_.compare_kinds(contrast, kinds_.responses());
+        });
+    }
+
+    [[gnu::noinline]] void compare_pairs(const auto& contrast, const Display& display,
+                                         FeatureMaps<T>& maps) {
+        copy_responses(display, maps.keep_responses());
+        pairs_.apply(contrast, display, maps.responses(), maps.activations());
+    }
+
+    void copy_responses(const Display& display, detail::Rows<T>& out) const {
+        std::size_t item = 0;
+        for (const Display::Run run : display.runs()) {
+            for (; item < run.end; ++item) out.copy_row(item, kinds_.responses()[run.kind]);
+        }
+    }
+
+    Tuning tuning_;
+    Contrast contrast_;
+    std::size_t channels_ = 0;
+    detail::TunedKinds<T> kinds_;
+    detail::KindFields<T> fields_;
+    detail::PairwiseContrast<T> pairs_;
+};
+
+/// Our alternative to the default front end. It also meets the one claim that the default misses.
+template <std::floating_point T = float>
+using ExcessFrontEnd = FeatureFrontEnd<CosineTuning, ExcessContrast, T>;
+
+/// Stands in for a front end when the user supplies the activations.
+struct SuppliedActivations {
+    std::size_t channel_count = 8;
+
+    [[nodiscard]] std::size_t channels() const { return channel_count; }
+    [[nodiscard]] Dimensions dimensions() const { return {channel_count}; }
+};
+
+/// A front end that is shown displays also has extract(), as FeatureFrontEnd does.
+template <class Candidate>
+concept FrontEnd = requires(const detail::First<Candidate> front_end) {
+    { front_end.channels() } -> std::convertible_to<std::size_t>;
+    { front_end.dimensions() } -> std::convertible_to<Dimensions>;
+};
+
+}  // namespace popout::inline POPOUT_ISA

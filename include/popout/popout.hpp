@@ -1,0 +1,31 @@
+// The whole library. Including only the headers that you use compiles faster.
+#pragma once
+
+// IWYU pragma: begin_exports
+#include "popout/display/design.hpp"
+#include "popout/display/display.hpp"
+#include "popout/display/generator.hpp"
+#include "popout/display/sequence.hpp"
+#include "popout/display/validate_design.hpp"
+#include "popout/experiment/estimate.hpp"
+#include "popout/experiment/simulate.hpp"
+#include "popout/experiment/summary.hpp"
+#include "popout/features/circular_tuning.hpp"
+#include "popout/features/front_end.hpp"
+#include "popout/features/table_tuning.hpp"
+#include "popout/learning/beta_statistics.hpp"
+#include "popout/learning/closest_beta.hpp"
+#include "popout/observer.hpp"
+#include "popout/response/competition.hpp"
+#include "popout/response/competitive_response.hpp"
+#include "popout/response/learned_response.hpp"
+#include "popout/response/rank_response.hpp"
+#include "popout/response/response.hpp"
+#include "popout/response/threshold_response.hpp"
+#include "popout/saliency/baldwin_mozer.hpp"
+#include "popout/saliency/guided_search2.hpp"
+#include "popout/saliency/location_prior.hpp"
+#include "popout/saliency/navalpakkam_itti.hpp"
+#include "popout/saliency/ranker.hpp"
+#include "popout/saliency/search_order.hpp"
+// IWYU pragma: end_exports

@@ -1,0 +1,118 @@
+// Saliency: one value for each item of a display, and the ranks that follow from them.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <span>
+
+#include "popout/detail/check.hpp"
+#include "popout/detail/simd.hpp"
+#include "popout/detail/xtensor.hpp"
+
+namespace popout::inline POPOUT_ISA {
+
+template <class T = float>
+class Saliency {
+public:
+    /// Fills the storage past the last item, where it loses every comparison.
+    static constexpr T blank = -std::numeric_limits<T>::infinity();
+
+    Saliency() = default;
+
+    explicit Saliency(std::span<const T> values) {
+        T* const out = resize(values.size());
+        for (const T value : values) check_range("a saliency", value, any_finite);
+        std::fill(std::copy(values.begin(), values.end(), out), out + padded_size(), blank);
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    T operator[](std::size_t item) const { return values_[item]; }
+    [[nodiscard]] std::span<const T> values() const { return {values_.data(), size_}; }
+
+    /// A copy.
+    [[nodiscard]] xt::xtensor<T, 1> array() const {
+        auto copy = xt::xtensor<T, 1>::from_shape({size_});
+        std::copy_n(values_.data(), size_, copy.data());
+        return copy;
+    }
+
+    /// 1 for the most salient item. Tied items share the mean of their ranks.
+    [[nodiscard]] double rank(std::size_t item) const {
+        const V own(values_[item]);
+        return 0.5 *
+               (1 + sum([&](const V& other) { return count(other > own) + count(other >= own); }));
+    }
+
+    [[nodiscard]] std::size_t count_above(T level) const {
+        return whole(sum([&](const V& value) { return count(value > level); }));
+    }
+
+    [[nodiscard]] std::size_t count_at_least(T level) const {
+        return whole(sum([&](const V& value) { return count(value >= level && value > blank); }));
+    }
+
+    /// The mean of saliency − origin; 0 for an empty display.
+    [[nodiscard]] double mean(T origin = 0) const {
+        return average([&](const V& value) { return value - origin; });
+    }
+
+    /// The standard deviation over the items.
+    [[nodiscard]] double spread() const {
+        const auto centre = static_cast<T>(mean());
+        return std::sqrt(
+            average([&](const V& value) { return (value - centre) * (value - centre); }));
+    }
+
+    /// The most salient of some items, of which there is at least one.
+    [[nodiscard]] std::size_t best_of(std::span<const std::size_t> items) const {
+        std::size_t best = items[0];
+        for (const std::size_t item : items.subspan(1))
+            best = values_[item] > values_[best] ? item : best;
+        return best;
+    }
+
+    /// For kernels, which must write padded_size() values, `blank` from size() on.
+    T* resize(std::size_t items) {
+        size_ = items;
+        if (padded_size() > values_.size()) [[unlikely]] {
+            values_.resize(padded_size());
+        }
+        return values_.data();
+    }
+
+    [[nodiscard]] std::size_t padded_size() const { return detail::round_up(size_, V::size); }
+    T* data() { return values_.data(); }
+    [[nodiscard]] const T* data() const { return values_.data(); }
+
+private:
+    using V = detail::Pack<T>;
+
+    static V count(const typename V::batch_bool_type& condition) {
+        return xsimd::select(condition, V(T(1)), V(T(0)));
+    }
+    static std::size_t whole(T number) {
+        return static_cast<std::size_t>(static_cast<int>(number));
+    }
+
+    template <class Term>
+    [[nodiscard]] T sum(Term term) const {
+        V total(T(0));
+        for (std::size_t i = 0; i < size_; i += V::size)
+            total += term(V::load_aligned(&values_[i]));
+        return detail::sum_lanes(total);
+    }
+
+    template <class Term>
+    [[nodiscard]] double average(Term term) const {
+        const T total =
+            sum([&](const V& value) { return xsimd::select(value > blank, term(value), V(T(0))); });
+        return size_ == 0 ? 0 : total / static_cast<double>(static_cast<std::ptrdiff_t>(size_));
+    }
+
+    detail::AlignedVector<T> values_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace popout::inline POPOUT_ISA
