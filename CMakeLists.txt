@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/popout/version.hpp version_parts REGEX "^#define POPOUT_VERSION_[A-Z]+ ")
+list(TRANSFORM version_parts REPLACE ".* " "")
+list(JOIN version_parts "." popout_version)
+project(popout VERSION ${popout_version} DESCRIPTION "Models of visual search" LANGUAGES CXX)
+
+include(CMakeDependentOption)
+option(POPOUT_BUILD_PROGRAM "Build the popout program" ${PROJECT_IS_TOP_LEVEL})
+option(POPOUT_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(POPOUT_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL}
+                       POPOUT_BUILD_PROGRAM OFF)
+option(POPOUT_INSTALL "Generate install and package rules" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+
+add_library(popout INTERFACE)
+add_library(popout::popout ALIAS popout)
+target_compile_features(popout INTERFACE cxx_std_20)
+target_include_directories(popout INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(popout INTERFACE xtensor xsimd Threads::Threads)
+
+if(POPOUT_BUILD_PROGRAM OR POPOUT_BUILD_TESTS OR POPOUT_BUILD_BENCHMARKS)
+    include(cmake/BuildSettings.cmake)
+endif()
+if(POPOUT_BUILD_PROGRAM)
+    add_subdirectory(examples/cli)
+endif()
+if(POPOUT_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(examples)
+    add_subdirectory(tests)
+endif()
+if(POPOUT_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+endif()
+if(POPOUT_INSTALL)
+    include(cmake/Install.cmake)
+endif()

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(popout_bench EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(popout_bench PRIVATE popout_cli benchmark::benchmark)
+target_compile_definitions(popout_bench PRIVATE ${popout_paths})
+target_precompile_headers(popout_bench PRIVATE ${popout_precompiled} <benchmark/benchmark.h>)

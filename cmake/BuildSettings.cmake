@@ -1,0 +1,33 @@
+# How the project's own program, tests and benchmarks are compiled. None of it reaches a consumer.
+
+set(POPOUT_ARCH native CACHE STRING "-march for our own executables; empty for the compiler's own")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(POPOUT_CCACHE ccache)
+if(POPOUT_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without these allowances ccache passes over every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${POPOUT_CCACHE})
+endif()
+
+add_library(popout_settings INTERFACE)
+target_link_libraries(popout_settings INTERFACE popout::popout)
+target_compile_options(popout_settings INTERFACE
+    -Wall -Wextra -Wconversion -Wshadow -Wpedantic
+    $<$<BOOL:${POPOUT_ARCH}>:-march=${POPOUT_ARCH}>
+    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+# Other people's headers, which nearly every file includes. Ours change too often to precompile.
+set(popout_precompiled
+    ${PROJECT_SOURCE_DIR}/include/popout/detail/xtensor.hpp <xsimd/xsimd.hpp> <charconv>
+    <filesystem> <fstream> <functional> <map> <mutex> <optional> <span> <sstream> <thread>)
+
+# Where tests and benchmarks find their inputs.
+set(popout_paths POPOUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                 POPOUT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")

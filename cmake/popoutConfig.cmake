@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(xtensor)
+find_dependency(xsimd)
+include(${CMAKE_CURRENT_LIST_DIR}/popoutTargets.cmake)

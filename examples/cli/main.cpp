@@ -1,0 +1,56 @@
+// The command line of the popout program. CLI11 is slow to compile, so only this file includes it:
+// a command is an options struct and a run function in its own folder, and is only wired up here.
+#include <exception>
+#include <filesystem>
+#include <iostream>
+#include <memory>
+
+#include <CLI/CLI.hpp>
+
+#include "popout/detail/simd.hpp"
+#include "popout/version.hpp"
+
+namespace {
+
+template <class Options>
+struct Command {
+    CLI::App& flags;
+    Options& options;
+};
+
+/// A subcommand that calls `run` with its options. Every command has --out and an example.
+template <class Options>
+Command<Options> add_command(CLI::App& app, const char* name, const char* summary,
+                             const char* example, void (*run)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    CLI::App& flags = *app.add_subcommand(name, summary);
+    flags.footer(popout::text("Example:\n  ", example));
+    flags.add_option("--out", options->out, "Folder for the results")->type_name("DIR");
+    flags.callback([options, run] { run(*options); });
+    return {flags, *options};
+}
+
+int run_command_line(int argc, char** argv) {
+    CLI::App app("Simulates and fits models of visual search.", "popout");
+    app.option_defaults()->always_capture_default();
+    app.set_version_flag("--version", popout::text("popout ", popout::version(), " (",
+                                                   popout::instruction_set(), ')'));
+    app.require_subcommand(0, 1);
+    app.footer("Each command has its own --help, with an example.");
+
+    CLI11_PARSE(app, argc, argv);
+    if (!app.get_subcommands().empty()) return 0;
+    std::cerr << app.help();
+    return 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run_command_line(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "popout: " << error.what() << '\n';
+        return 1;
+    }
+}
