@@ -79,7 +79,15 @@ public:
     /// One trial: extract, score, respond, learn.
     Outcome observe(const Display& display) {
         extract(display, maps_);
-        return run(maps_, display.targets(), &display);
+        return observe(display, maps_);
+    }
+
+    /// The same, with the display's maps already extracted.
+    Outcome observe(const Display& display, const FeatureMaps<Scalar>& maps) {
+        if (maps.items() != display.size()) [[unlikely]] {
+            refuse("the maps have ", maps.items(), " items, but the display has ", display.size());
+        }
+        return run(maps, display.targets(), &display);
     }
 
     /// A trial on the user's activations: FeatureMaps, or an xtensor expression of shape
@@ -156,12 +164,22 @@ public:
         return result;
     }
 
+    /// What instruct() chose, one gain a channel; or set them yourself.
+    [[nodiscard]] const std::vector<double>& task_gains() const { return ranker_.task_gains(); }
+    void set_task_gains(std::span<const double> gains) {
+        if (!gains.empty()) state_.statistics.check_channels(gains.size());
+        ranker_.set_task_gains(gains);
+    }
+
+    /// The gains that the next trial will be scored with; none for a rival model.
+    [[nodiscard]] std::vector<ChannelGains<>> gains() const {
+        return ranker_.gains(state_.statistics);
+    }
+
     /// The latest trial's saliency, before it was learned from.
     [[nodiscard]] const Saliency<Scalar>& saliency() const { return ranker_.saliency(); }
     [[nodiscard]] const BetaStatistics& statistics() const { return state_.statistics; }
     [[nodiscard]] const Responder& responder() const { return responder_; }
-    [[nodiscard]] const Ranker& ranker() const { return ranker_; }
-    Ranker& ranker() { return ranker_; }
     [[nodiscard]] const ObserverState& state() const { return state_; }
 
     /// Carries on from another observer's state, under this one's own policies and priors.

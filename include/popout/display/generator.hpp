@@ -132,27 +132,30 @@ private:
         std::copy(cells.begin(), cells.end(), display_.cells_.begin());
     }
 
-    /// The first steps of a Fisher–Yates shuffle. Four draws from a small deck share one word.
+    /// The first steps of a Fisher–Yates shuffle. Four draws from a small deck share one word,
+    /// read as a fraction: times the bound, its whole part is a draw and the rest a new fraction.
     void deal(std::size_t first, Random& stream) {
+        constexpr int point = 55;
         Random random = stream;
-        Cell* const deck = deck_.data();
-        Cell* const cells = display_.cells_.data();
-        const std::size_t places = deck_.size();
-        const std::size_t end = display_.size();
-        const auto step = [=](std::size_t i, std::uint64_t& word) {
-            const std::size_t other = i + Random::take_below(word, places - i);
-            const Cell cell = deck[other];
-            deck[other] = deck[i];
-            deck[i] = cells[i] = cell;
+        Cell* deck = deck_.data() + first;
+        Cell* cell = display_.cells_.data() + first;
+        Cell* const end = display_.cells_.data() + display_.size();
+        std::size_t left = deck_.size() - first;
+        const auto take = [&](std::size_t index) {
+            const Cell drawn = deck[index];
+            deck[index] = *deck;
+            *deck++ = *cell++ = drawn;
+            --left;
         };
-        for (std::size_t i = first; i < end;) {
+        while (cell != end && left > 256) take(random.below(left));
+        while (cell != end) {
             std::uint64_t word = random.next();
-            const std::size_t stop = std::min(end, i + (places <= 1024 ? 4 : 1));
-            if (stop == i + 4) {
-                step(i, word), step(i + 1, word), step(i + 2, word), step(i + 3, word);
-                i = stop;
+#pragma GCC unroll 4
+            for (int draw = 0; draw < 4; ++draw) {
+                word = (word & ((std::uint64_t{1} << point) - 1)) * left;
+                take(word >> point);
+                if (cell == end) break;
             }
-            for (; i < stop; ++i) step(i, word);
         }
         stream = random;
     }

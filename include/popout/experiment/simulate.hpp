@@ -10,15 +10,13 @@
 #include "popout/detail/threads.hpp"
 #include "popout/display/sequence.hpp"
 #include "popout/display/validate_design.hpp"
+#include "popout/experiment/replay.hpp"
 #include "popout/experiment/summary.hpp"
 #include "popout/observer.hpp"
 
 namespace popout::inline POPOUT_ISA {
 
 inline constexpr std::size_t max_observers = 1'000'000;
-
-/// How many displays of a block a rival model is shown before it.
-inline constexpr std::size_t instruction_examples = 64;
 
 struct SimulationOptions {
     std::size_t observers = 16;

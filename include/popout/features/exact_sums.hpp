@@ -25,7 +25,7 @@ template <class T>
 T cell_closeness(double dx, double dy, std::size_t radius) {
     // Each ring of the square holds 8k cells, at a distance of k or more.
     const auto power = static_cast<T>(std::bit_ceil(8 * radius));
-    const T half_up = power / 2 + static_cast<T>(1 / std::hypot(dx, dy));
+    const T half_up = power / 2 + static_cast<T>(1 / std::sqrt(dx * dx + dy * dy));
     return half_up - power / 2;
 }
 

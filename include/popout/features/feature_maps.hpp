@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "popout/detail/check.hpp"
-#include "popout/detail/rows.hpp"
-#include "popout/detail/xtensor.hpp"
+#include "popout/detail/packed_matrix.hpp"
+#include "popout/detail/xtensor_forward.hpp"
 #include "popout/display/grid.hpp"
 
 namespace popout::inline POPOUT_ISA {
@@ -20,20 +20,19 @@ namespace detail {
 
 /// Refuses the first value outside [0, 1], NaN included.
 template <class T>
-void check_activations(const Rows<T>& rows, const char* what) {
+void check_activations(const PackedMatrix<T>& rows, const char* what) {
     using V = Pack<T>;
-    // A value is its own clamp only inside the range; for NaN the difference is NaN.
-    V excess(T(0));
-    const T* const end = rows[rows.rows()];
-    for (const T* at = rows[0]; at != end; at += V::size) {
-        const V value = V::load_aligned(at);
-        excess |= xsimd::abs(value - xsimd::min(xsimd::max(value, V(T(0))), V(T(1))));
+    auto inside = V(T(0)) == V(T(0));
+    for (std::size_t p = 0; p < rows.planes(); ++p) {
+        for (const V& value : std::span(rows.plane(p), rows.rows())) {
+            inside = inside & (value >= T(0)) & (value <= T(1));
+        }
     }
-    if (xsimd::all(excess == T(0))) return;
+    if (xsimd::all(inside)) return;
     for (std::size_t row = 0; row < rows.rows(); ++row) {
         for (std::size_t column = 0; column < rows.columns(); ++column) {
-            if (unit_interval.contains(rows[row][column])) continue;
-            check_range(text(what, ' ', row, " in channel ", column), rows[row][column],
+            if (unit_interval.contains(rows(row, column))) continue;
+            check_range(text(what, ' ', row, " in channel ", column), rows(row, column),
                         unit_interval);
         }
     }
@@ -41,8 +40,8 @@ void check_activations(const Rows<T>& rows, const char* what) {
 
 }  // namespace detail
 
-/// Only occupied locations are stored, since empty ones are neither searched nor learned from. An
-/// item's channels lie side by side, so that one register holds them whatever the set size.
+/// Only occupied locations are stored, since empty ones are neither searched nor learned from. A
+/// register holds several channels of one item, so that it is full whatever the set size.
 template <class T = float>
 class FeatureMaps {
 public:
@@ -82,30 +81,29 @@ public:
     [[nodiscard]] std::size_t channels() const { return activations_.columns(); }
 
     T operator()(std::size_t item, std::size_t channel) const {
-        return activations_[item][channel];
+        return activations_(item, channel);
     }
 
     /// A copy of shape (items, channels).
     [[nodiscard]] xt::xtensor<T, 2> array() const {
         auto copy = xt::xtensor<T, 2>::from_shape({items(), channels()});
-        for (std::size_t item = 0; item < items(); ++item) {
-            std::copy_n(activations_[item], channels(), copy.data() + item * channels());
-        }
+        for (std::size_t i = 0; i < copy.size(); ++i)
+            copy.data()[i] = activations_(i / channels(), i % channels());
         return copy;
     }
 
     /// The padded storage, for SIMD kernels.
-    [[nodiscard]] const detail::Rows<T>& activations() const { return activations_; }
-    detail::Rows<T>& activations() { return activations_; }
+    [[nodiscard]] const detail::PackedMatrix<T>& activations() const { return activations_; }
+    detail::PackedMatrix<T>& activations() { return activations_; }
 
     /// The channels' responses before contrast, where the front end was asked to keep them, and
     /// otherwise the activations.
-    [[nodiscard]] const detail::Rows<T>& responses() const {
+    [[nodiscard]] const detail::PackedMatrix<T>& responses() const {
         return has_responses_ ? responses_ : activations_;
     }
 
     /// Storage for the responses, which last until the next resize().
-    detail::Rows<T>& keep_responses() {
+    detail::PackedMatrix<T>& keep_responses() {
         has_responses_ = true;
         responses_.resize(items(), channels());
         return responses_;
@@ -122,19 +120,23 @@ private:
         check_range("the number of items", item_count, between(0, max_items));
         check_range("the number of channels", channel_count, between(1, max_channels));
         resize(item_count, channel_count);
-        constexpr std::size_t lanes = detail::Pack<T>::size;
-        for (std::size_t item = 0; item < item_count; ++item) {
-            T* const row = activations_[item];
-            std::size_t channel = 0;
-            // Reading a whole pack before writing it lets the compiler move it in one piece.
-            for (; channel + lanes <= channel_count; channel += lanes) {
-                T pack[lanes];
-                for (std::size_t i = 0; i < lanes; ++i)
-                    pack[i] = static_cast<T>(read(item, channel + i));
-                std::copy_n(pack, lanes, row + channel);
+        using V = detail::Pack<T>;
+        for (std::size_t first = 0; first < channel_count; first += V::size) {
+            V* const plane = activations_.plane(first / V::size);
+            const std::size_t width = std::min(V::size, channel_count - first);
+            for (std::size_t item = 0; item < item_count; ++item) {
+                // A whole pack, read before it is written, is moved in one piece.
+                T pack[V::size];
+                if (width == V::size) {
+                    for (std::size_t i = 0; i < V::size; ++i)
+                        pack[i] = static_cast<T>(read(item, first + i));
+                    plane[item] = V::load_unaligned(pack);
+                } else {
+                    for (std::size_t i = 0; i < width; ++i)
+                        reinterpret_cast<T*>(plane + item)[i] =
+                            static_cast<T>(read(item, first + i));
+                }
             }
-            for (; channel < channel_count; ++channel)
-                row[channel] = static_cast<T>(read(item, channel));
         }
         try {
             detail::check_activations(activations_, "the activation of item");
@@ -144,8 +146,8 @@ private:
         }
     }
 
-    detail::Rows<T> activations_;
-    detail::Rows<T> responses_;
+    detail::PackedMatrix<T> activations_;
+    detail::PackedMatrix<T> responses_;
     bool has_responses_ = false;
 };
 

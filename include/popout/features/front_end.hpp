@@ -88,10 +88,16 @@ private:
         pairs_.apply(contrast, display, maps.responses(), maps.activations());
     }
 
-    void copy_responses(const Display& display, detail::Rows<T>& out) const {
-        std::size_t item = 0;
-        for (const Display::Run run : display.runs()) {
-            for (; item < run.end; ++item) out.copy_row(item, kinds_.responses()[run.kind]);
+    void copy_responses(const Display& display, detail::PackedMatrix<T>& out) const {
+        const auto runs = display.runs();
+        for (std::size_t p = 0; p < out.planes(); ++p) {
+            const auto* const of_kind = kinds_.responses().plane(p);
+            auto* const of_item = out.plane(p);
+            std::size_t item = 0;
+            for (const Display::Run run : runs) {
+                for (const auto response = of_kind[run.kind]; item < run.end; ++item)
+                    of_item[item] = response;
+            }
         }
     }
 

@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "popout/detail/rows.hpp"
+#include "popout/detail/packed_matrix.hpp"
 #include "popout/display/display.hpp"
 #include "popout/features/contrast.hpp"
 #include "popout/features/exact_sums.hpp"
@@ -29,23 +29,22 @@ public:
 
     /// To be called whenever the kinds' responses change.
     template <class Contrast>
-    void compare_kinds(const Contrast& contrast, const Rows<T>& responses) {
+    void compare_kinds(const Contrast& contrast, const PackedMatrix<T>& responses) {
         differences_.resize(most * most, responses.columns());
-        for (std::size_t own = 0; own < responses.rows(); ++own) {
-            for (std::size_t other = 0; other < responses.rows(); ++other) {
-                for (std::size_t c = 0; c < responses.stride(); c += V::size) {
-                    contrast
-                        .difference(V::load_aligned(responses[own] + c),
-                                    V::load_aligned(responses[other] + c))
-                        .store_aligned(differences_[own * most + other] + c);
+        for (std::size_t p = 0; p < responses.planes(); ++p) {
+            const V* const response = responses.plane(p);
+            for (std::size_t own = 0; own < responses.rows(); ++own) {
+                for (std::size_t other = 0; other < responses.rows(); ++other) {
+                    differences_.plane(p)[own * most + other] =
+                        contrast.difference(response[own], response[other]);
                 }
             }
         }
     }
 
     template <class Contrast>
-    void apply(const Contrast& contrast, const Display& display, const Rows<T>& responses,
-               Rows<T>& out) {
+    void apply(const Contrast& contrast, const Display& display, const PackedMatrix<T>& responses,
+               PackedMatrix<T>& out) {
         if (display.grid() != grid_ || contrast.radius != radius_) [[unlikely]] {
             tabulate(display.grid(), contrast.radius);
         }
@@ -72,13 +71,21 @@ private:
     [[gnu::noinline]] void tabulate(const Grid& grid, std::size_t radius) {
         closeness_.assign(cells * cells, 0);
         near_ = {};
-        for (Cell from = 0; from < grid.cells(); ++from) {
-            for (Cell to = 0; to < grid.cells(); ++to) {
-                const double dx = std::abs(grid.centre(from).x - grid.centre(to).x);
-                const double dy = std::abs(grid.centre(from).y - grid.centre(to).y);
-                if (from == to || std::max(dx, dy) > static_cast<double>(radius)) continue;
-                closeness_[from * cells + to] = cell_closeness<T>(dx, dy, radius);
-                near_[from] |= std::uint64_t{1} << to;
+        const auto width = static_cast<int>(grid.width);
+        const auto height = static_cast<int>(grid.height);
+        const auto reach = static_cast<int>(radius);
+        for (int from = 0; from < width * height; ++from) {
+            const int x = from % width;
+            const int y = from / width;
+            for (int row = std::max(0, y - reach); row < std::min(height, y + reach + 1); ++row) {
+                for (int column = std::max(0, x - reach); column < std::min(width, x + reach + 1);
+                     ++column) {
+                    const int to = row * width + column;
+                    if (to == from) continue;
+                    closeness_[static_cast<std::size_t>(from * int{cells} + to)] =
+                        cell_closeness<T>(column - x, row - y, radius);
+                    near_[static_cast<std::size_t>(from)] |= std::uint64_t{1} << to;
+                }
             }
         }
         grid_ = grid;
@@ -129,8 +136,8 @@ private:
     }
 
     template <std::size_t kinds, class Contrast>
-    void activate(const Contrast contrast, const Display& display, const Rows<T>& responses,
-                  Rows<T>& out) const {
+    void activate(const Contrast contrast, const Display& display, const PackedMatrix<T>& responses,
+                  PackedMatrix<T>& out) const {
         Fields<kinds> fields;  // NOLINT(*-member-init): spread() writes all of it.
         spread(display, fields);
         std::uint64_t occupied = 0;
@@ -138,32 +145,27 @@ private:
 
         const Cell* const cell = display.cells().data();
         const auto runs = display.runs();
-        const std::size_t stride = out.stride();
-        const T* const response = responses[0];
-        const T* const differences = differences_[0];
-        T* const first_row = out[0];
-        for (std::size_t c = 0; c < stride; c += V::size) {
+        for (std::size_t p = 0; p < out.planes(); ++p) {
+            const V* const response = responses.plane(p);
+            const V* const differences = differences_.plane(p);
+            V* const activation = out.plane(p);
             std::size_t item = 0;
-            T* row = first_row + c;
             for (const Display::Run run : runs) {
-                const V own = V::load_aligned(response + run.kind * stride + c);
+                const V own = response[run.kind];
                 V difference[kinds];
 #pragma GCC unroll 8
-                for (std::size_t k = 0; k < kinds; ++k) {
-                    difference[k] =
-                        V::load_aligned(differences + (run.kind * most + k) * stride + c);
-                }
-                for (; item < run.end; ++item, row += stride) {
+                for (std::size_t k = 0; k < kinds; ++k)
+                    difference[k] = differences[run.kind * most + k];
+                do {
                     const Cell at = cell[item];
                     V sum = difference[0] * fields.of_kind[0][at];
 #pragma GCC unroll 8
-                    for (std::size_t k = 1; k < kinds; ++k) {
+                    for (std::size_t k = 1; k < kinds; ++k)
                         sum = xsimd::fma(difference[k], V(fields.of_kind[k][at]), sum);
-                    }
                     const auto count = static_cast<T>(std::popcount(near_[at] & occupied));
-                    contrast.activation(own, Surround<V>{sum, V(fields.total[at]), V(count)})
-                        .store_aligned(row);
-                }
+                    activation[item] =
+                        contrast.activation(own, Surround<V>{sum, V(fields.total[at]), V(count)});
+                } while (++item < run.end);
             }
         }
     }
@@ -172,7 +174,7 @@ private:
     std::size_t radius_ = 0;
     AlignedVector<T> closeness_;               // 1/d from each cell to each other, or 0.
     std::array<std::uint64_t, cells> near_{};  // The same as one bit a cell.
-    Rows<T> differences_;                      // Row own × most + other.
+    PackedMatrix<T> differences_;              // Row own × most + other.
 };
 
 }  // namespace popout::inline POPOUT_ISA::detail

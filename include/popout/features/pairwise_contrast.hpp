@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-#include "popout/detail/rows.hpp"
+#include "popout/detail/packed_matrix.hpp"
 #include "popout/features/contrast.hpp"
 #include "popout/features/exact_sums.hpp"
 #include "popout/features/neighbours.hpp"
@@ -16,27 +16,26 @@ class PairwiseContrast {
 public:
     /// `responses` has one row an item.
     template <class Contrast>
-    void apply(const Contrast contrast, const Display& display, const Rows<T>& responses,
-               Rows<T>& out) {
-        const std::size_t stride = responses.stride();
-        const T* const response = responses[0];
-        T* const activation = out[0];
-        const auto activate = [=](std::size_t item, std::span<const Neighbour<T>> neighbours) {
+    void apply(const Contrast contrast, const Display& display, const PackedMatrix<T>& responses,
+               PackedMatrix<T>& out) {
+        const auto activate = [&, contrast](std::size_t item,
+                                            std::span<const Neighbour<T>> neighbours) {
             double total = 0;
             for (const Neighbour<T>& neighbour : neighbours) total += neighbour.closeness;
             const V lattice(lattice_for<T>(total));
             const V count(static_cast<T>(neighbours.size()));
-            for (std::size_t c = 0; c < stride; c += V::size) {
-                const V own = V::load_aligned(response + item * stride + c);
+            for (std::size_t p = 0; p < responses.planes(); ++p) {
+                const V* const response = responses.plane(p);
+                const V own = response[item];
                 Surround<V> surround{V(T(0)), V(T(0)), count};
                 for (const Neighbour<T>& neighbour : neighbours) {
-                    const V other = V::load_aligned(response + neighbour.item * stride + c);
+                    const V other = response[neighbour.item];
                     const V closeness(neighbour.closeness);
                     surround.differences +=
                         xsimd::fma(contrast.difference(own, other), closeness, lattice) - lattice;
                     surround.closeness += (closeness + lattice) - lattice;
                 }
-                contrast.activation(own, surround).store_aligned(activation + item * stride + c);
+                out.plane(p)[item] = contrast.activation(own, surround);
             }
         };
         if (display.grid().free) {

@@ -1,7 +1,6 @@
 // Channel responses that the user lists, one row for each stimulus.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -22,7 +21,7 @@ public:
     void respond(const Item& item, std::span<double> out) const {
         check_range("an item's identity", item.identity,
                     between(0, static_cast<double>(table_.items()) - 1));
-        std::copy_n(table_.activations()[item.identity], out.size(), out.begin());
+        for (std::size_t c = 0; c < out.size(); ++c) out[c] = table_(item.identity, c);
     }
 
 private:

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "popout/detail/lanes.hpp"
 #include "popout/features/feature_maps.hpp"
 #include "popout/features/tuning.hpp"
 
@@ -37,7 +38,7 @@ public:
     }
 
     /// One row a kind.
-    [[nodiscard]] const Rows<T>& responses() const { return responses_; }
+    [[nodiscard]] const PackedMatrix<T>& responses() const { return responses_; }
 
 private:
     using V = Pack<T>;
@@ -47,15 +48,14 @@ private:
         for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
             one_item_.assign(responses_.columns(), 0);
             tuning.respond(kinds[kind], std::span(one_item_));
-            std::transform(one_item_.begin(), one_item_.end(), responses_[kind],
-                           [](double response) { return static_cast<T>(response); });
+            for (std::size_t c = 0; c < one_item_.size(); ++c)
+                responses_(kind, c) = static_cast<T>(one_item_[c]);
         }
     }
 
     template <class Tuning>
     void tune_by_register(const Tuning& tuning, std::span<const Item> kinds) {
-        by_channel_.resize(responses_.columns());
-        const std::size_t stride = responses_.stride();
+        by_channel_.resize(responses_.planes() * V::size, V(T(0)));
         for (std::size_t first = 0; first < kinds.size(); first += V::size) {
             const std::size_t count = std::min(V::size, kinds.size() - first);
             const auto gather = [&](double Item::*feature) {
@@ -66,20 +66,15 @@ private:
             };
             tuning.respond(
                 Features<V>{gather(&Item::orientation), gather(&Item::colour), gather(&Item::size)},
-                std::span(by_channel_));
-            T* column = responses_[first];
-            for (const V& channel : by_channel_) {
-                std::array<T, V::size> lanes{};
-                channel.store_unaligned(lanes.data());
-#pragma GCC unroll 8
-                for (std::size_t i = 0; i < V::size; ++i) column[i * stride] = lanes[i];
-                ++column;
+                std::span(by_channel_).first(responses_.columns()));
+            for (std::size_t p = 0; p < responses_.planes(); ++p) {
+                transpose(&by_channel_[p * V::size], responses_.plane(p) + first);
             }
         }
     }
 
     std::vector<Item> kinds_;
-    Rows<T> responses_;
+    PackedMatrix<T> responses_;
     std::vector<double> one_item_;
     AlignedVector<V> by_channel_;
 };

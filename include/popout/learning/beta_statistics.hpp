@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "popout/detail/convert.hpp"
+#include "popout/detail/lanes.hpp"
 #include "popout/display/item.hpp"
 #include "popout/features/feature_maps.hpp"
 #include "popout/learning/belief_array.hpp"
@@ -142,18 +142,19 @@ private:
     };
 
     template <class T, class Rule>
-    void update_with(const detail::Rows<T>& rows, std::span<const std::size_t> targets,
+    void update_with(const detail::PackedMatrix<T>& rows, std::span<const std::size_t> targets,
                      Roles& beliefs, const Rule& rule) const {
         using P = detail::Pack<T>;
         constexpr std::size_t width = std::max(P::size, V::size);
-        const std::size_t stride = rows.stride();
+        const std::size_t columns = rows.planes() * P::size;
         const double counts[] = {
             static_cast<double>(static_cast<std::ptrdiff_t>(rows.rows() - targets.size())),
             static_cast<double>(std::ssize(targets))};
-        for (std::size_t first = 0; first < stride; first += width) {
+        for (std::size_t first = 0; first < columns; first += width) {
             alignas(64) T sums[2][width] = {};
-            for (std::size_t c = 0; c < width && first + c < stride; c += P::size) {
-                sum_by_role(rows, first + c, targets, sums[0] + c, sums[1] + c);
+            for (std::size_t c = 0; c < width && first + c < columns; c += P::size) {
+                sum_by_role(std::span(rows.plane((first + c) / P::size), rows.rows()), targets,
+                            sums[0] + c, sums[1] + c);
             }
             for (std::size_t c = 0; c < width; c += V::size) {
 #pragma GCC unroll 2
@@ -170,31 +171,22 @@ private:
 
     /// The distractors are summed themselves, not found as all items less the targets: that
     /// rounding error could make Σ(1 − f) negative, and at λ = 0 it would add up.
-    template <class T>
-    static void sum_by_role(const detail::Rows<T>& rows, std::size_t column,
-                            std::span<const std::size_t> targets, T* distractor_sum,
-                            T* target_sum) {
-        using P = detail::Pack<T>;
-        const std::size_t stride = rows.stride();
-        const T* row = rows[0] + column;
-        const auto next = [&] { return P::load_aligned(std::exchange(row, row + stride)); };
+    template <class P, class T>
+    [[gnu::always_inline]] static void sum_by_role(std::span<const P> rows,
+                                                   std::span<const std::size_t> targets,
+                                                   T* distractor_sum, T* target_sum) {
         P of_distractors(T(0));
         P of_targets(T(0));
-        std::size_t item = 0;
-        const auto distractors_until = [&](std::size_t end) {
-            for (; item + 3 <= end; item += 3) {
-                P three = next();
-                three += next();
-                of_distractors += three + next();
-            }
-            for (; item < end; ++item) of_distractors += next();
+        const P* row = rows.data();
+        const auto distractors_until = [&](const P* end) {
+            for (; end - row >= 3; row += 3) of_distractors += row[0] + row[1] + row[2];
+            for (; row != end; ++row) of_distractors += *row;
         };
         for (const std::size_t target : targets) {
-            distractors_until(target);
-            of_targets += next();
-            ++item;
+            distractors_until(rows.data() + target);
+            of_targets += *row++;
         }
-        distractors_until(rows.rows());
+        distractors_until(rows.data() + rows.size());
         of_distractors.store_aligned(distractor_sum);
         of_targets.store_aligned(target_sum);
     }

@@ -81,16 +81,16 @@ private:
         const double length = norm(gains);
         Descent result{0, Vector(gains.size())};
         detail::for_each_rivalry(
-            examples, detail::activations_of, [&](const T* target, const T* distractor) {
+            examples, detail::activations_of, [&](auto target, auto distractor) {
                 double lead = 0;
                 for (std::size_t c = 0; c < gains.size(); ++c)
-                    lead += gains[c] * (target[c] - distractor[c]);
+                    lead += gains[c] * (target(c) - distractor(c));
                 const double z = lead / (2 * feature_noise * length);
                 result.losses += 0.5 * std::erfc(z);
                 const double density = std::exp(-z * z);
                 const double along = lead / (length * length);
                 for (std::size_t c = 0; c < gains.size(); ++c) {
-                    result.slope[c] -= density * (target[c] - distractor[c] - along * gains[c]);
+                    result.slope[c] -= density * (target(c) - distractor(c) - along * gains[c]);
                 }
             });
         return result;

@@ -4,8 +4,9 @@
 #include <array>
 #include <cstddef>
 
+#include "popout/detail/lanes.hpp"
 #include "popout/detail/noise.hpp"
-#include "popout/detail/rows.hpp"
+#include "popout/detail/packed_matrix.hpp"
 #include "popout/saliency/saliency.hpp"
 
 namespace popout::inline POPOUT_ISA::detail {
@@ -20,36 +21,37 @@ inline constexpr auto padding = [] {
 }();
 
 /// out[item] = Σ over channels of a term. term_at(column) gives the function of one pack of
-/// channels, which must be 0 for the channels that pad a row. A register's worth of items is
-/// reduced at once, each by the same tree, so that equal items get equal sums.
+/// channels, which must be 0 for the channels that pad it. Equal items get equal sums.
 template <class T, class TermAt>
-void sum_channels(const Rows<T>& rows, TermAt term_at, Saliency<T>& out) {
+[[gnu::always_inline]] inline void sum_channels(const PackedMatrix<T>& values, TermAt term_at,
+                                                Saliency<T>& out) {
     using V = Pack<T>;
-    const std::size_t items = rows.rows();
-    const std::size_t stride = rows.stride();
-    const T* block = rows[0];
+    const std::size_t items = values.rows();
+    const std::size_t planes = values.planes();
+    const std::size_t stride = values.plane_stride();
+    const V* const rows = values.plane(0);
     T* const saliency = out.resize(items);
     const auto first_term = term_at(0);
-    for (std::size_t first = 0; first < items; first += V::size, block += V::size * stride) {
+    for (std::size_t first = 0; first < items; first += V::size) {
+        const V* block = rows + first;
         V sums[V::size];
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < V::size; ++i)
-            sums[i] = first_term(V::load_aligned(block + i * stride));
-        for (std::size_t column = V::size; column < stride; column += V::size) {
-            const auto term = term_at(column);
+        for (std::size_t i = 0; i < V::size; ++i) sums[i] = first_term(block[i]);
+        for (std::size_t p = 1; p < planes; ++p) {
+            const auto term = term_at(p * V::size);
+            block += stride;
 #pragma GCC unroll 8
-            for (std::size_t i = 0; i < V::size; ++i)
-                sums[i] += term(V::load_aligned(block + i * stride + column));
+            for (std::size_t i = 0; i < V::size; ++i) sums[i] += term(block[i]);
         }
         const std::size_t spare = first + V::size > items ? first + V::size - items : 0;
-        (xsimd::haddp(sums) + V::load_unaligned(&padding<T>[spare]))
-            .store_aligned(saliency + first);
+        const V totals = sum_rows<V>([&](std::size_t i) { return sums[i]; });
+        (totals + V::load_unaligned(&padding<T>[spare])).store_aligned(saliency + first);
     }
 }
 
-/// out[item] = Σ gain × value, with `gains` padded like a row.
+/// out[item] = Σ gain × value, with `gains` padded with zeros to whole packs.
 template <class T>
-void weigh_channels(const Rows<T>& rows, const T* gains, Saliency<T>& out) {
+void weigh_channels(const PackedMatrix<T>& rows, const T* gains, Saliency<T>& out) {
     sum_channels(
         rows,
         [gains](std::size_t column) {

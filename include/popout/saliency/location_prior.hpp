@@ -5,6 +5,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "popout/display/display.hpp"
@@ -44,10 +45,25 @@ concept LocationPolicy = std::same_as<detail::First<Policy>, UniformLocations> |
 /// trial. Keeping that shrinkage as one factor for all cells makes a trial cost only its items.
 class PlaceStatistics {
 public:
+    static constexpr double least_scale = 1e-50;
+
+    struct Stored {
+        std::size_t width = 0;
+        double scale = 1;
+        std::vector<Evidence<>> evidence;  ///< By cell; it counts `scale` times its value.
+    };
+
+    PlaceStatistics() = default;
+    explicit PlaceStatistics(Stored stored) : stored_(std::move(stored)) {}
+
+    [[nodiscard]] const Stored& stored() const { return stored_; }
+
     /// The belief for a cell of the latest display's grid.
     [[nodiscard]] Beta<> belief(const LearnedLocations& policy, Cell cell) const {
-        const Evidence<> held = cell < evidence_.size() ? evidence_[cell] : Evidence<>{0, 0};
-        return {policy.place_alpha + scale_ * held.on, policy.place_beta + scale_ * held.off};
+        const Evidence<> held =
+            cell < stored_.evidence.size() ? stored_.evidence[cell] : Evidence<>{0, 0};
+        return {policy.place_alpha + stored_.scale * held.on,
+                policy.place_beta + stored_.scale * held.off};
     }
 
     /// Adds each item's weighted log odds, counted from the prior's, in multiples of `unit`.
@@ -75,51 +91,43 @@ public:
 
     void learn(const LearnedLocations& policy, const Display& display) {
         check_grid(display.grid());
-        evidence_.resize(display.grid().cells(), {0, 0});
-        width_ = display.grid().width;
-        const double one = 1 / scale_;
+        stored_.evidence.resize(display.grid().cells(), {0, 0});
+        stored_.width = display.grid().width;
+        const double one = 1 / stored_.scale;
         const auto cells = display.cells();
         auto target = display.targets().begin();
         for (std::size_t item = 0; item < cells.size(); ++item) {
             if (target != display.targets().end() && *target == item) {
-                evidence_[cells[item]].on += one;
+                stored_.evidence[cells[item]].on += one;
                 ++target;
             } else {
-                evidence_[cells[item]].off += one;
+                stored_.evidence[cells[item]].off += one;
             }
         }
-        scale_ *= 1 - policy.place_lambda;
-        if (scale_ < 1e-50) rescale();
+        stored_.scale *= 1 - policy.place_lambda;
+        if (stored_.scale < least_scale) rescale();
     }
 
     void check_grid(const Grid& grid) const {
-        if (!evidence_.empty() && (grid.width != width_ || grid.cells() != evidence_.size()))
-            [[unlikely]] {
+        if (!stored_.evidence.empty() &&
+            (grid.width != stored_.width || grid.cells() != stored_.evidence.size())) [[unlikely]] {
             refuse("the grid has ", grid.cells(), " cells in rows of ", grid.width,
-                   ", but places were learned on ", evidence_.size(), " in rows of ", width_);
+                   ", but places were learned on ", stored_.evidence.size(), " in rows of ",
+                   stored_.width);
         }
-    }
-
-    /// Calls field(name, value) for everything stored.
-    void fields(auto&& field) {
-        field("place_grid_width", width_);
-        field("place_scale", scale_);
-        field("place_evidence", evidence_);
     }
 
 private:
     /// Evidence that has faded is cut to 0 before it becomes a slow, subnormal number.
     void rescale() {
         const auto faded = [this](double held) {
-            return scale_ * held < 1e-30 ? 0 : scale_ * held;
+            return stored_.scale * held < 1e-30 ? 0 : stored_.scale * held;
         };
-        for (Evidence<>& held : evidence_) held = {faded(held.on), faded(held.off)};
-        scale_ = 1;
+        for (Evidence<>& held : stored_.evidence) held = {faded(held.on), faded(held.off)};
+        stored_.scale = 1;
     }
 
-    std::size_t width_ = 0;
-    double scale_ = 1;
-    std::vector<Evidence<>> evidence_;
+    Stored stored_;
 };
 
 }  // namespace popout::inline POPOUT_ISA

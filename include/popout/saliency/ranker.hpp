@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "popout/detail/convert.hpp"
+#include "popout/detail/lanes.hpp"
 #include "popout/saliency/belief_gains.hpp"
 #include "popout/saliency/dense_scorer.hpp"
 #include "popout/saliency/kernel.hpp"
@@ -43,8 +43,8 @@ public:
     void set_task_gains(std::span<const double> gains) {
         for (const double gain : gains) check_range("a gain", gain, between(-1e9, 1e9));
         task_gains_.assign(gains.begin(), gains.end());
-        task_row_.resize(1, gains.size());
-        std::transform(gains.begin(), gains.end(), task_row_[0],
+        task_row_.assign(detail::round_up(gains.size(), V::size), 0);
+        std::transform(gains.begin(), gains.end(), task_row_.begin(),
                        [](double gain) { return static_cast<T>(gain); });
     }
 
@@ -63,7 +63,7 @@ public:
                     refuse(
                         "this model must be told the task: call instruct() before its first trial");
                 }
-                policy.score(maps, task_row_[0], noise, saliency_, spare_);
+                policy.score(maps, task_row_.data(), noise, saliency_, spare_);
             }
         });
         return saliency_;
@@ -131,17 +131,17 @@ private:
                        const BetaStatistics& statistics) {
         const std::size_t channels = maps.channels();
         const std::size_t padded = detail::round_up(channels, std::max(Doubles::size, V::size));
-        gain_rows_.resize(2, padded);
-        T* const on = gain_rows_[0];
-        T* const off = gain_rows_[1];
+        if (gain_rows_.size() != 2 * padded) [[unlikely]] {
+            gain_rows_.resize(2 * padded);
+        }
+        T* const on = gain_rows_.data();
+        T* const off = on + padded;
         for (std::size_t c = 0; c < padded; c += Doubles::size) {
             const auto block = block_gains(policy, statistics, c / Doubles::size);
-            // The channels that pad a row must add nothing.
-            const auto real = Doubles::load_unaligned(lane_numbers) <
-                              static_cast<double>(static_cast<int>(channels) - static_cast<int>(c));
-            detail::store_doubles(on + c, xsimd::select(real, block.on, Doubles(0.0)));
-            detail::store_doubles(off + c, xsimd::select(real, block.off, Doubles(0.0)));
+            detail::store_doubles(on + c, block.on);
+            detail::store_doubles(off + c, block.off);
         }
+        for (std::size_t c = channels; c % V::size != 0; ++c) on[c] = off[c] = 0;
         detail::sum_channels(
             maps.activations(),
             [on, off](std::size_t c) {
@@ -150,15 +150,13 @@ private:
             saliency_);
     }
 
-    static constexpr double lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
-
     Gains policy_;
     Saliency<T> saliency_;
     Saliency<T> spare_;
     FeatureMaps<T> supplied_;
-    detail::Rows<T> gain_rows_;
+    detail::AlignedVector<T> gain_rows_;
     std::vector<double> task_gains_;
-    detail::Rows<T> task_row_;
+    detail::AlignedVector<T> task_row_;
 };
 
 }  // namespace popout::inline POPOUT_ISA

@@ -8,8 +8,8 @@
 #include <span>
 
 #include "popout/detail/check.hpp"
-#include "popout/detail/simd.hpp"
-#include "popout/detail/xtensor.hpp"
+#include "popout/detail/lanes.hpp"
+#include "popout/detail/xtensor_forward.hpp"
 
 namespace popout::inline POPOUT_ISA {
 
@@ -98,10 +98,9 @@ private:
 
     template <class Term>
     [[nodiscard]] T sum(Term term) const {
-        V total(T(0));
-        for (std::size_t i = 0; i < size_; i += V::size)
-            total += term(V::load_aligned(&values_[i]));
-        return detail::sum_lanes(total);
+        V sums(T(0));
+        for (std::size_t i = 0; i < size_; i += V::size) sums += term(V::load_aligned(&values_[i]));
+        return detail::total(sums);
     }
 
     template <class Term>

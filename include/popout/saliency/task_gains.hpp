@@ -34,18 +34,23 @@ concept TaskGains = requires(const detail::First<Gains> policy,
 
 namespace detail {
 
-/// Calls visit(target row, distractor row) for every such pair within an example.
+/// Calls visit(target, distractor) for every such pair within an example. Each is a function of
+/// the channel.
 template <class T, class RowsOf, class Visit>
 void for_each_rivalry(std::span<const Example<T>> examples, RowsOf rows_of, Visit visit) {
     for (const Example<T>& example : examples) {
-        const Rows<T>& rows = rows_of(example.maps);
+        const PackedMatrix<T>& rows = rows_of(example.maps);
         if (example.targets.empty()) continue;
         auto next_target = example.targets.begin();
         for (std::size_t item = 0; item < rows.rows(); ++item) {
             if (next_target != example.targets.end() && *next_target == item) {
                 ++next_target;
             } else {
-                visit(rows[example.targets[0]], rows[item]);
+                visit(
+                    [&](std::size_t channel) -> double {
+                        return rows(example.targets[0], channel);
+                    },
+                    [&](std::size_t channel) -> double { return rows(item, channel); });
             }
         }
     }
@@ -64,11 +69,11 @@ ChannelMeans channel_means(std::span<const Example<T>> examples, const Dimension
     for (const std::size_t count : dimensions) channels += count;
     ChannelMeans means{std::vector<double>(channels), std::vector<double>(channels)};
     double pairs = 0;
-    for_each_rivalry(examples, rows_of, [&](const T* target, const T* distractor) {
+    for_each_rivalry(examples, rows_of, [&](auto target, auto distractor) {
         pairs += 1;
         for (std::size_t c = 0; c < channels; ++c) {
-            means.target[c] += (target[c] - means.target[c]) / pairs;
-            means.distractor[c] += (distractor[c] - means.distractor[c]) / pairs;
+            means.target[c] += (target(c) - means.target[c]) / pairs;
+            means.distractor[c] += (distractor(c) - means.distractor[c]) / pairs;
         }
     });
     return means;
