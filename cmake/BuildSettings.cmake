@@ -22,6 +22,10 @@ target_compile_options(popout_settings INTERFACE
     -Wall -Wextra -Wconversion -Wshadow -Wpedantic
     $<$<BOOL:${POPOUT_ARCH}>:-march=${POPOUT_ARCH}>
     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # g++ 12 sees overlapping copies in ordinary uses of std::string (GCC bug 105329).
+    target_compile_options(popout_settings INTERFACE -Wno-restrict -Wno-stringop-overflow)
+endif()
 
 # Other people's headers, which nearly every file includes. Ours change too often to precompile.
 set(popout_precompiled

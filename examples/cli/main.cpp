@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/io/interrupt.hpp"
 #include "popout/detail/simd.hpp"
 #include "popout/version.hpp"
 
@@ -47,6 +48,7 @@ int run_command_line(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    cli::stop_cleanly_on_signals();
     try {
         return run_command_line(argc, argv);
     } catch (const std::exception& error) {

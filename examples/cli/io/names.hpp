@@ -1,0 +1,23 @@
+// Matching the names that users type to the names that the program knows.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+/// What is left of a name without letter case, spaces, '_', '-' and '.', and with "color" spelt
+/// "colour". Names with the same key are the same name.
+std::string name_key(std::string_view name);
+
+/// "; did you mean 'lambda'?" if a known name is within a few edits of this one, or else nothing.
+std::string suggestion(std::string_view name, std::span<const std::string> known);
+
+/// A user's text for a message: in quotes, on one line, and cut short if it is long.
+std::string quote(std::string_view text);
+
+/// "'a', 'b', 'c'", cut short if there are many.
+std::string quote_all(std::span<const std::string> names);
+
+}  // namespace cli

@@ -1,0 +1,59 @@
+// Lines to cells, by libcsv.
+#pragma once
+
+#include <csv.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cli {
+
+inline constexpr std::size_t max_columns = 100'000;
+
+class RowSplitter {
+public:
+    enum class State : std::uint8_t { complete, inside_quotes, stray_quote, too_long, too_wide };
+
+    /// A space as the separator stands for any run of spaces and tabs.
+    explicit RowSplitter(char separator);
+    RowSplitter(const RowSplitter&) = delete;
+    RowSplitter& operator=(const RowSplitter&) = delete;
+    ~RowSplitter() { csv_free(&parser_); }
+
+    /// Starts a row, or continues one that was left inside quotes.
+    State feed(std::string_view line);
+
+    /// Of the cells completed so far.
+    [[nodiscard]] std::size_t size() const { return count_; }
+
+    /// Without quotes or surrounding spaces. Cells past the row's end are empty.
+    [[nodiscard]] std::string_view operator[](std::size_t index) const {
+        if (index >= count_) return {};
+        return {bytes_.data() + starts_[index], starts_[index + 1] - starts_[index]};
+    }
+
+    /// Leaving out empty cells at the end; 0 for a blank row.
+    [[nodiscard]] std::size_t filled_size() const {
+        std::size_t size = count_;
+        while (size > 0 && starts_[size] == starts_[size - 1]) --size;
+        return size;
+    }
+
+private:
+    static void on_cell(void* text, std::size_t size, void* splitter);
+    static void on_row(int ending, void* splitter);
+
+    csv_parser parser_{};
+    char separator_;
+    bool inside_quotes_ = false;
+    std::size_t row_bytes_ = 0;
+    std::size_t count_ = 0;
+    std::string line_;
+    std::vector<char> bytes_;
+    std::vector<std::uint32_t> starts_{0};
+};
+
+}  // namespace cli
