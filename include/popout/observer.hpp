@@ -79,15 +79,7 @@ public:
     /// One trial: extract, score, respond, learn.
     Outcome observe(const Display& display) {
         extract(display, maps_);
-        return observe(display, maps_);
-    }
-
-    /// The same, with the display's maps already extracted.
-    Outcome observe(const Display& display, const FeatureMaps<Scalar>& maps) {
-        if (maps.items() != display.size()) [[unlikely]] {
-            refuse("the maps have ", maps.items(), " items, but the display has ", display.size());
-        }
-        return run(maps, display.targets(), &display);
+        return run(maps_, display.targets(), &display);
     }
 
     /// A trial on the user's activations: FeatureMaps, or an xtensor expression of shape

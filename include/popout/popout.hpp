@@ -2,12 +2,16 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "popout/detail/xtensor.hpp"
 #include "popout/display/design.hpp"
 #include "popout/display/display.hpp"
 #include "popout/display/generator.hpp"
 #include "popout/display/sequence.hpp"
 #include "popout/display/validate_design.hpp"
 #include "popout/experiment/estimate.hpp"
+#include "popout/experiment/parameters.hpp"
+#include "popout/experiment/replay.hpp"
+#include "popout/experiment/saved_observer.hpp"
 #include "popout/experiment/simulate.hpp"
 #include "popout/experiment/summary.hpp"
 #include "popout/features/circular_tuning.hpp"
@@ -28,4 +32,5 @@
 #include "popout/saliency/navalpakkam_itti.hpp"
 #include "popout/saliency/ranker.hpp"
 #include "popout/saliency/search_order.hpp"
+#include "popout/version.hpp"
 // IWYU pragma: end_exports

@@ -6,7 +6,14 @@
 #include <type_traits>
 #include <vector>
 
+// g++ 12 warns about the deliberately undefined registers in its own AVX-512 header.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <xsimd/xsimd.hpp>
+#pragma GCC diagnostic pop
 
 #include "popout/detail/isa.hpp"
 
