@@ -34,9 +34,10 @@ Column TableReader::column(const Names& names) const {
         wanted += popout::text(wanted.empty() ? "" : " or ", quote(name));
         if (advice.empty()) advice = suggestion(name, header_);
     }
-    popout::refuse(file(), ':', header_line_, ":1: there is no column ", wanted,
-                   layout_.has_header ? popout::text(" among ", quote_all(header_), advice)
-                                      : popout::text("; the row has ", header_.size()));
+    const std::string cause =
+        popout::text(file(), ':', header_line_, ":1: there is no column ", wanted);
+    if (!layout_.has_header) popout::refuse(cause, "; the row has ", header_.size());
+    popout::refuse(cause, " among ", quote_all(header_), advice);
 }
 
 std::vector<Column> TableReader::numbered(std::string_view prefix) const {

@@ -61,18 +61,34 @@ void script_axis(std::string& script, char name, const Axis& axis, Extent extent
         axis.max.value_or(end(extent.high + margin)), ']');
     say(script, axis.log ? "set" : "unset", " logscale ", name);
     say(script, "set ", name, "label ", gnuplot_string(axis.label),
-        name == 'y' ? " offset 1,0" : " offset 0,0.4");
+        name == 'y' ? " offset 1,0" : " offset 0,0.7");
 
     std::string ticks;
     for (const double tick : axis.ticks) ticks += text(',', tick);
-    for (std::size_t i = 0; i < axis.categories.size(); ++i) {
-        std::string format;  // A tick's label is a printf format.
-        for (const char letter : axis.categories[i]) format.append(letter == '%' ? 2 : 1, letter);
-        ticks += text(',', gnuplot_string(format), ' ', i);
-    }
+    for (std::size_t i = 0; i < axis.categories.size(); ++i) ticks += text(",'' ", i);
     say(script, "set ", name, "tics out nomirror scale 0.5,0 format '%g' ",
         name == 'y' ? "offset 0.4,0 " : "offset 0,0.2 ",
         ticks.empty() ? "autofreq" : text('(', ticks.substr(1), ')'));
+}
+
+/// As labels, since gnuplot cuts a tick's text short and reads it as a printf format. Names that
+/// would collide break into two lines, and then shrink.
+void script_categories(std::string& script, std::vector<std::string> names, double width) {
+    const double room = width / letter_width / static_cast<double>(names.size());
+    double longest = room;
+    for (std::string& name : names) {
+        std::size_t line = name.size();
+        const std::size_t space = std::min(name.find(' ', line / 2), name.rfind(' '));
+        if (static_cast<double>(line) > room && space != std::string::npos) {
+            name[space] = '\n';
+            line = std::max(space, line - space - 1);
+        }
+        longest = std::max(longest, static_cast<double>(line));
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        say(script, "set label ", gnuplot_string(names[i]), " at first ", i,
+            ", graph 0 center offset 0,-0.8 font ',", std::max(11 * room / longest, 6.0), '\'');
+    }
 }
 
 /// The least step between bars' places, which a group of bars shares.
@@ -126,7 +142,7 @@ Pen::Pen(const Series& series, std::size_t index) {
                  " ps 0.75 lc ", colour);
 }
 
-void script_chart(std::string& script, const Panel& panel) {
+void script_chart(std::string& script, const Panel& panel, double width) {
     std::ranges::for_each(panel.series, check_lengths);
     const auto bars =
         static_cast<double>(std::ranges::count(panel.series, Mark::bars, &Series::mark));
@@ -168,6 +184,11 @@ void script_chart(std::string& script, const Panel& panel) {
     }
     script_axis(script, 'x', panel.x, across, false);
     script_axis(script, 'y', panel.y, up, bars > 0 && !panel.y.log);
+    if (!panel.x.categories.empty()) script_categories(script, panel.x.categories, width);
+    for (std::size_t i = 0; i < panel.y.categories.size(); ++i) {
+        say(script, "set label ", gnuplot_string(panel.y.categories[i]), " at graph 0, first ", i,
+            " right offset -1,0 font ',10'");
+    }
     say(script, "set border 3 back lc rgb '#555555'\nset grid ytics lt 1 lc rgb '#e6e6e6'");
     say(script, plot);
 }

@@ -25,13 +25,13 @@ std::string shade(const std::string& colour) {
     return found == shades.end() ? "#777777" : found->second;
 }
 
-/// The distance between the closest two bars, which sets the size of all.
-double closest_pair(std::vector<DisplayBar> bars) {
+/// The side of the largest squares, one on each bar, that do not overlap.
+double cell_size(std::vector<DisplayBar> bars) {
     std::ranges::sort(bars, {}, &DisplayBar::x);
     double least = std::numeric_limits<double>::infinity();
     for (auto a = bars.begin(); a != bars.end(); ++a) {
         for (auto b = a + 1; b != bars.end() && b->x - a->x < least; ++b) {
-            const double distance = std::hypot(a->x - b->x, a->y - b->y);
+            const double distance = std::max(b->x - a->x, std::abs(a->y - b->y));
             if (distance > 0) least = std::min(least, distance);
         }
     }
@@ -53,7 +53,7 @@ void script_display(std::string& script, const Panel& panel, double width, doubl
     const double bottom = panel.y.max.value_or(lowest.y);
 
     // Everything below is in pixels from the panel's centre, so that angles are true.
-    const double spacing = closest_pair(panel.display);
+    const double spacing = cell_size(panel.display);
     const double scale =
         std::min(width / (right - left + 1.2 * spacing), height / (bottom - top + 1.4 * spacing));
     const double cell = std::clamp(scale * spacing, 14.0, 70.0);

@@ -11,7 +11,6 @@ namespace cli {
 namespace {
 
 constexpr double legend_row_height = 19;
-constexpr double letter_width = 6.6;
 
 struct Canvas {
     double width = 0;
@@ -67,15 +66,17 @@ void script_legend(std::string& script, const std::vector<LegendEntry>& entries,
             return canvas.at(start + offset, level);
         };
         if (series->mark == Mark::line || series->mark == Mark::line_points) {
-            say(script, "set arrow from ", at(0), " to ", at(24), " nohead ", pen.line);
+            // gnuplot draws no dashes on arrows, so a dashed sample is two short ones.
+            const double dash = series->dashed ? 6 : 12;
+            say(script, "set arrow from ", at(0), " to ", at(dash), " nohead ", pen.line);
+            say(script, "set arrow from ", at(24 - dash), " to ", at(24), " nohead ", pen.line);
         }
         if (series->mark == Mark::bars) {
             say(script, "set object rect center ", at(14), " size screen ", 14 / canvas.width,
                 ", screen ", 10 / canvas.height, " noclip fs solid ", series->dashed ? 0.4 : 1,
                 " noborder fc ", pen.colour);
         } else if (series->mark != Mark::line) {
-            say(script, "set label '' at ", at(12), " point ", pen.point,
-                series->mark == Mark::scatter ? "" : " front");
+            say(script, "set label '' at ", at(12), " point ", pen.point, " front");
         }
         say(script, "set label ", gnuplot_string(series->label), " at ", at(29));
     }
@@ -87,7 +88,7 @@ void script_panel(std::string& script, const Panel& panel, const Canvas& canvas,
     const double inner_left = left + (chart ? 68 : 12);
     const double inner_right = left + width - 14;
     const double inner_top = top + (panel.title.empty() ? 14 : 34);
-    const double inner_bottom = top + height - (chart ? 50 : 12);
+    const double inner_bottom = top + height - (chart ? (panel.x.label.empty() ? 44 : 58) : 12);
     say(script, "set lmargin at screen ", inner_left / canvas.width);
     say(script, "set rmargin at screen ", inner_right / canvas.width);
     say(script, "set tmargin at screen ", 1 - inner_top / canvas.height);
@@ -95,9 +96,9 @@ void script_panel(std::string& script, const Panel& panel, const Canvas& canvas,
     const double fitting_size =
         13 * (width - 20) / (1.1 * letter_width * static_cast<double>(panel.title.size() + 1));
     say(script, "set label ", gnuplot_string(panel.title), " at ", canvas.at(left + 12, top + 16),
-        " font 'Helvetica:Bold,", std::clamp(fitting_size, 8.0, 13.0), '\'');
+        " font 'Helvetica Bold,", std::clamp(fitting_size, 8.0, 13.0), '\'');
     if (chart) {
-        script_chart(script, panel);
+        script_chart(script, panel, inner_right - inner_left);
     } else {
         script_display(script, panel, inner_right - inner_left, inner_bottom - inner_top);
     }
@@ -128,7 +129,8 @@ std::string render_svg(const Figure& figure) {
     std::string script;
     say(script, "set encoding utf8\nset terminal svg size ", static_cast<int>(canvas.width), ',',
         static_cast<int>(canvas.height), " noenhanced font 'Helvetica,12' background 'white'");
-    say(script, "unset key\nset errorbars 0.6\nset clip two\nset multiplot");
+    say(script,
+        "unset key\nset errorbars 0.6\nset pointintervalbox 0\nset clip two\nset multiplot");
     for (std::size_t i = 0; i < panels.size(); ++i) {
         const std::size_t row = i / columns;
         const double left = width * static_cast<double>(i % columns);

@@ -8,6 +8,9 @@
 
 namespace cli {
 
+/// In pixels, on average, at the figures' usual font size.
+inline constexpr double letter_width = 6.6;
+
 /// How the series at `index` in its panel is drawn, as gnuplot options.
 struct Pen {
     Pen(const Series& series, std::size_t index);
@@ -18,8 +21,8 @@ struct Pen {
     std::string point;
 };
 
-/// Draws a panel's series and axes.
-void script_chart(std::string& script, const Panel& panel);
+/// Draws a panel's series and axes, in a plotting area this many pixels wide.
+void script_chart(std::string& script, const Panel& panel, double width);
 
 /// Draws a panel's search display, in a plotting area of this many pixels.
 void script_display(std::string& script, const Panel& panel, double width, double height);
