@@ -23,8 +23,10 @@ target_compile_options(popout_settings INTERFACE
     $<$<BOOL:${POPOUT_ARCH}>:-march=${POPOUT_ARCH}>
     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # g++ 12 sees overlapping copies in ordinary uses of std::string (GCC bug 105329).
-    target_compile_options(popout_settings INTERFACE -Wno-restrict -Wno-stringop-overflow)
+    # g++ 12 warns about its own std::string and AVX-512 headers once they are inlined. The clang
+    # and sanitizer builds still look for the real thing.
+    target_compile_options(popout_settings INTERFACE -Wno-restrict -Wno-stringop-overflow
+                           -Wno-array-bounds -Wno-uninitialized -Wno-maybe-uninitialized)
 endif()
 
 # Other people's headers, which nearly every file includes. Ours change too often to precompile.

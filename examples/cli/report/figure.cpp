@@ -85,7 +85,12 @@ void script_legend(std::string& script, const std::vector<LegendEntry>& entries,
 void script_panel(std::string& script, const Panel& panel, const Canvas& canvas, double left,
                   double top, double width, double height) {
     const bool chart = panel.display.empty();
-    const double inner_left = left + (chart ? 68 : 12);
+    double margin = chart ? 68 : 12;
+    for (const std::string& name : panel.y.categories) {
+        const double needed = 20 + letter_width * static_cast<double>(name.size());
+        margin = std::max(margin, std::min(needed, width / 2));
+    }
+    const double inner_left = left + margin;
     const double inner_right = left + width - 14;
     const double inner_top = top + (panel.title.empty() ? 14 : 34);
     const double inner_bottom = top + height - (chart ? (panel.x.label.empty() ? 44 : 58) : 12);
@@ -130,7 +135,7 @@ std::string render_svg(const Figure& figure) {
     say(script, "set encoding utf8\nset terminal svg size ", static_cast<int>(canvas.width), ',',
         static_cast<int>(canvas.height), " noenhanced font 'Helvetica,12' background 'white'");
     say(script,
-        "unset key\nset errorbars 0.6\nset pointintervalbox 0\nset clip two\nset multiplot");
+        "unset key\nset errorbars 0.6\nset pointintervalbox 0.001\nset clip two\nset multiplot");
     for (std::size_t i = 0; i < panels.size(); ++i) {
         const std::size_t row = i / columns;
         const double left = width * static_cast<double>(i % columns);
