@@ -84,8 +84,9 @@ private:
 
     [[gnu::noinline]] void compare_pairs(const auto& contrast, const Display& display,
                                          FeatureMaps<T>& maps) {
-        copy_responses(display, maps.keep_responses());
-        pairs_.apply(contrast, display, maps.responses(), maps.activations());
+        item_responses_.resize(display.size(), channels_);
+        copy_responses(display, item_responses_);
+        pairs_.apply(contrast, display, item_responses_, maps.activations());
     }
 
     void copy_responses(const Display& display, detail::PackedMatrix<T>& out) const {
@@ -107,6 +108,7 @@ private:
     detail::TunedKinds<T> kinds_;
     detail::KindFields<T> fields_;
     detail::PairwiseContrast<T> pairs_;
+    detail::PackedMatrix<T> item_responses_;
 };
 
 /// Our alternative to the default front end. It also meets the one claim that the default misses.

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <type_traits>
 
 #include "popout/response/response.hpp"
 
@@ -42,6 +43,16 @@ struct Competition {
 };
 
 namespace detail {
+
+/// A number as a double, or in every lane of a register.
+template <class V>
+V as(double number) {
+    if constexpr (std::is_arithmetic_v<V>) {
+        return number;
+    } else {
+        return V(static_cast<typename V::value_type>(number));
+    }
+}
 
 /// By the method of Michael, Schucany & Haas (1976).
 inline double wald(double mean, double variance, Random& random) {

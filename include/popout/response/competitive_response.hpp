@@ -19,7 +19,8 @@ struct CompetitiveResponse {
 
     template <class V>
     [[nodiscard]] Competition<V> weights(const Cue<V>& cue) const {
-        return {cue.targets * target_weight, V(quit_gain), V(1.0)};
+        using detail::as;
+        return {cue.targets * as<V>(target_weight), as<V>(quit_gain), as<V>(1)};
     }
 
     template <class T>

@@ -25,13 +25,13 @@ struct LearnedResponse {
 
     template <class V>
     [[nodiscard]] Competition<V> weights(const Cue<V>& cue) const {
-        using std::exp, std::max, std::min;
-        const auto grow = [](const V& exponent, double bound) {
-            return exp(max(V(-bound), min(V(bound), exponent)));
+        using detail::as, std::exp, std::max, std::min;
+        const auto grow = [](double rate, const V& margin, double bound) {
+            return exp(max(as<V>(-bound), min(as<V>(bound), as<V>(rate) * margin)));
         };
-        return {cue.targets * target_bias * grow(guidance * cue.margin, 30),
-                quit_gain * grow(2 * guidance * cue.usual_margin, 30),
-                grow(speedup * (cue.usual_margin - cue.margin), 3)};
+        return {cue.targets * as<V>(target_bias) * grow(guidance, cue.margin, 20),
+                as<V>(quit_gain) * grow(2 * guidance, cue.usual_margin, 20),
+                grow(speedup, cue.usual_margin - cue.margin, 3)};
     }
 
     template <class T>
