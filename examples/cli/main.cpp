@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/io/interrupt.hpp"
+#include "cli/study/model_options.hpp"
 #include "popout/detail/simd.hpp"
 #include "popout/version.hpp"
 
@@ -29,6 +30,32 @@ Command<Options> add_command(CLI::App& app, const char* name, const char* summar
     flags.add_option("--out", options->out, "Folder for the results")->type_name("DIR");
     flags.callback([options, run] { run(*options); });
     return {flags, *options};
+}
+
+/// For a command whose options have a cli::ModelOptions named `model`.
+template <class Options>
+void add_model_flags(const Command<Options>& command) {
+    cli::ModelOptions& model = command.options.model;
+    const cli::PolicyNames names;
+    const auto in_group = [](CLI::Option* option, const std::string& value) {
+        return option->type_name(value)->group("Model");
+    };
+    for (std::size_t i = 0; i < cli::policy_kinds.size(); ++i) {
+        const cli::PolicyKind& kind = cli::policy_kinds[i];
+        in_group(
+            command.flags.add_option(popout::text("--", kind.flag), model.policies[i], kind.help),
+            CLI::detail::join(names.*kind.names, "|"));
+    }
+    const auto assign = [&](const std::string& flag, const std::string& prefix, const char* help) {
+        return command.flags.add_option(flag, help)
+            ->each([&model, prefix](const std::string& value) {
+                model.assignments.push_back(prefix + value);
+            });
+    };
+    in_group(assign("--set", "", "A parameter's value; may be repeated"), "NAME=VALUE")->take_all();
+    in_group(assign("--lambda", "lambda=", "The chance that the task has changed"), "NUMBER");
+    in_group(assign("--mu", "mu=", "Prior count: targets start at Beta(mu, nu)"), "NUMBER");
+    in_group(assign("--nu", "nu=", "Prior count: distractors start at Beta(nu, mu)"), "NUMBER");
 }
 
 int run_command_line(int argc, char** argv) {
