@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/figures/figures.hpp"
 #include "cli/io/interrupt.hpp"
 #include "cli/study/model_options.hpp"
 #include "popout/detail/simd.hpp"
@@ -58,6 +59,15 @@ void add_model_flags(const Command<Options>& command) {
     in_group(assign("--nu", "nu=", "Prior count: distractors start at Beta(nu, mu)"), "NUMBER");
 }
 
+/// For a command whose options have a `seed` and `threads`.
+template <class Options>
+void add_seed_and_threads(const Command<Options>& command) {
+    command.flags.add_option("--seed", command.options.seed, "Seed of the random numbers")
+        ->check(CLI::NonNegativeNumber.description(""));
+    command.flags.add_option("--threads", command.options.threads, "0 uses every core")
+        ->check(CLI::Range(0, 1024));
+}
+
 int run_command_line(int argc, char** argv) {
     CLI::App app("Simulates and fits models of visual search.", "popout");
     app.option_defaults()->always_capture_default();
@@ -65,6 +75,9 @@ int run_command_line(int argc, char** argv) {
                                                    popout::instruction_set(), ')'));
     app.require_subcommand(0, 1);
     app.footer("Each command has its own --help, with an example.");
+    add_seed_and_threads(add_command(app, "figures",
+                                     "Reproduces both papers and judges their claims",
+                                     "popout figures --seed 2 --out results", cli::run_figures));
 
     CLI11_PARSE(app, argc, argv);
     if (!app.get_subcommands().empty()) return 0;

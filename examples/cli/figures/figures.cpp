@@ -1,0 +1,23 @@
+#include "cli/figures/figures.hpp"
+
+#include <iostream>
+
+#include "cli/io/output_folder.hpp"
+#include "cli/report/report.hpp"
+#include "popout/detail/check.hpp"
+
+namespace cli {
+
+void run_figures(const FiguresOptions& options) {
+    OutputFolder out(options.out);
+    Report report(out, "popout: the papers' claims, measured",
+                  popout::text("Every figure and verdict on this page was computed by this run, "
+                               "with seed ",
+                               options.seed, '.'));
+
+    report.finish();
+    out.commit();
+    std::cout << "Open " << (out.path() / "report.html").string() << '\n';
+}
+
+}  // namespace cli
