@@ -35,7 +35,7 @@ std::string save_observer(const AnyObserver& observer) {
     for (const Evidence<>& cell : places.evidence) out += text(cell.on, ' ', cell.off, '\n');
     const ResponseState& response = state.response;
     out += text("response ", response.started ? 1 : 0, ' ', response.threshold, ' ',
-                response.spread, ' ', response.usual_margin, '\n');
+                response.spread, ' ', response.usual_target, '\n');
     return out + text("streams ", state.noise.state(), ' ', response.random.state(), "\nend\n");
 }
 
@@ -72,7 +72,7 @@ inline void read_response(LabelledReader& in, ResponseState& response) {
     response.started = in.number<int>(unit_interval) == 1;
     response.threshold = in.number<double>(in_float);
     response.spread = in.number<double>(between(0, in_float.high));
-    response.usual_margin = in.number<double>(in_float);
+    response.usual_target = in.number<double>(in_float);
 }
 
 }  // namespace detail

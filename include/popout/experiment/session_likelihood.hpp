@@ -13,14 +13,15 @@
 
 #include "popout/experiment/session.hpp"
 #include "popout/response/competition_distribution.hpp"
+#include "popout/response/cue.hpp"
 
 namespace popout::inline POPOUT_ISA {
 
 class SessionLikelihood {
 public:
-    /// The share of trials taken to be lapses: either answer, at any time up to the longest. It
-    /// keeps one anticipation from making every sensible set of parameters impossible.
-    static constexpr float lapse_rate = 0.001F;
+    /// The share of response times taken to be lapses, spread evenly up to the longest. Without it
+    /// a few anticipations and distractions would bend the whole distribution towards themselves.
+    static constexpr float lapse_rate = 0.01F;
 
     explicit SessionLikelihood(const Session& session) {
         using Key = std::tuple<std::size_t, std::size_t, bool, bool, bool>;
@@ -60,8 +61,9 @@ public:
                         values[i] = static_cast<float>(by_trial[bundles_[b].trials[i]].*part);
                     return V::load_unaligned(values.data());
                 };
-                cues_[b * draws_ + draw] = {gather(&Cue<>::targets), gather(&Cue<>::margin),
-                                            gather(&Cue<>::usual_margin)};
+                const Cue<>& like = by_trial[bundles_[b].trials[0]];
+                cues_[b * draws_ + draw] = {like.targets, like.distractors, gather(&Cue<>::margin),
+                                            gather(&Cue<>::expected_margin)};
             }
         }
     }
@@ -78,8 +80,9 @@ public:
                 with_policy, b, like.correct == like.present, [&](const Distribution& of) {
                     return like.correct ? of.density(rt) : of.probability();
                 });
-            const float lapse = 0.5F * lapse_rate / (like.correct ? longest_ : 1);
-            scatter(xsimd::log((1 - lapse_rate) * likelihood + lapse), b, out);
+            scatter(xsimd::log(like.correct ? (1 - lapse_rate) * likelihood + lapse_rate / longest_
+                                            : likelihood + 1e-5F),
+                    b, out);
         }
     }
 
@@ -112,21 +115,19 @@ private:
     template <class WithPolicy, class Measure>
     [[nodiscard]] V over_draws(WithPolicy& with_policy, std::size_t bundle, bool answer,
                                Measure measure) const {
-        const LoggedTrial& like = *bundles_[bundle].like;
         V sum(0.0F);
-        with_policy(like.group, [&](const auto& policy) {
+        with_policy(bundles_[bundle].like->group, [&](const auto& policy) {
             V value(0.0F);
-            Competition<V> last{V(-1.0F), V(-1.0F), V(-1.0F)};
+            Competition<V> last{0, V(-1.0F), V(-1.0F)};
             for (std::size_t draw = 0; draw < draws_; ++draw) {
-                const Competition<V> weights = policy.weights(cues_[bundle * draws_ + draw]);
-                // Where the weights ignore what was drawn, one evaluation serves every draw.
-                if (xsimd::any(weights.target_weight != last.target_weight ||
-                               weights.quit_gain != last.quit_gain ||
-                               weights.target_effort != last.target_effort)) {
-                    value = measure(Distribution(weights, like.set_size - (like.present ? 1 : 0),
-                                                 policy.timing, answer));
+                const Competition<V> search = policy.competition(cues_[bundle * draws_ + draw]);
+                // Where the search ignores what was drawn, one evaluation serves every draw.
+                if (xsimd::any(search.target_weight != last.target_weight ||
+                               search.quit_gain != last.quit_gain ||
+                               search.target_effort != last.target_effort)) {
+                    value = measure(Distribution(search, answer));
                 }
-                last = weights;
+                last = search;
                 sum += value;
             }
         });

@@ -5,7 +5,6 @@
 // takes a Wald time, so that k items take one Wald time with k times the mean and the variance.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <type_traits>
@@ -13,34 +12,6 @@
 #include "popout/response/response.hpp"
 
 namespace popout::inline POPOUT_ISA {
-
-/// Times are in ms. The published Wald has drift ν, threshold θ and noise σ = 0.1, in seconds:
-/// item_time = 1000 θ/ν and item_sd = 1000 σ √(θ/ν³).
-struct Timing {
-    double item_time = 60;
-    double item_sd = 60;
-    double yes_time = 340;       ///< The shortest residual time before "present",
-    double no_time = 370;        ///< and before "absent".
-    double residual_time = 70;   ///< The mean of the exponential part of the residual.
-    double motor_error = 0.012;  ///< The chance of pressing the other key.
-
-    void parameters(auto&& visit) {
-        visit("item_time", item_time, between(0.1, 1e5));
-        visit("item_sd", item_sd, between(0.1, 1e5));
-        visit("yes_time", yes_time, durations);
-        visit("no_time", no_time, durations);
-        visit("residual_time", residual_time, between(0.1, 1e5));
-        visit("motor_error", motor_error, between(0, 0.5));
-    }
-};
-
-/// One trial's weights, with each distractor's as 1. V is a number or a register of trials.
-template <class V = double>
-struct Competition {
-    V target_weight;  ///< Of all targets together; 0 when there is none.
-    V quit_gain;      ///< What the quit unit gains from each rejection.
-    V target_effort;  ///< The evidence needed to identify the target, with a distractor's as 1.
-};
 
 namespace detail {
 
@@ -64,57 +35,77 @@ inline double wald(double mean, double variance, Random& random) {
 
 }  // namespace detail
 
+/// Times are in ms. The published Wald has drift ν, threshold θ and noise σ = 0.1, in seconds:
+/// item_time = 1000 θ/ν and item_sd = 1000 σ √(θ/ν³).
+struct Timing {
+    double item_time = 60;
+    double item_sd = 60;
+    double yes_time = 340;       ///< The shortest residual time before "present",
+    double no_time = 370;        ///< and before "absent".
+    double residual_time = 70;   ///< The mean of the exponential part of the residual.
+    double motor_error = 0.012;  ///< The chance of pressing the other key.
+
+    void parameters(auto&& visit) {
+        visit("item_time", item_time, between(0.1, 1e5));
+        visit("item_sd", item_sd, between(0.1, 1e5));
+        visit("yes_time", yes_time, durations);
+        visit("no_time", no_time, durations);
+        visit("residual_time", residual_time, between(0.1, 1e5));
+        visit("motor_error", motor_error, between(0, 0.5));
+    }
+};
+
+/// One trial's search, with each distractor's weight as 1. V is a double, or a register of trials
+/// that differ only in the members of that type. The defaults give the published model.
+template <class V = double>
+struct Competition {
+    std::size_t distractors = 0;
+    V target_weight;  ///< Of all targets together; 0 when there is none.
+    V quit_gain;
+    Timing timing{};
+    V target_effort = detail::as<V>(1);  ///< The items' worth of time that the target takes.
+    double decision_time = 0;            ///< Added to the Wald's mean on every trial.
+    double pace_sd = 0;                  ///< Its SD grows by this share of its mean, in quadrature.
+    bool cubic_quitting = false;
+
+    [[nodiscard]] V quit_weight(double rejected) const {
+        return quit_gain *
+               detail::as<V>(cubic_quitting ? rejected * rejected * rejected : rejected);
+    }
+
+    /// The Wald time of a search that identifies `effort` items.
+    [[nodiscard]] V mean_time(const V& effort) const {
+        return detail::as<V>(timing.item_time) * effort + detail::as<V>(decision_time);
+    }
+
+    [[nodiscard]] V time_variance(const V& effort) const {
+        const V pace = detail::as<V>(pace_sd) * mean_time(effort);
+        return detail::as<V>(timing.item_sd * timing.item_sd) * effort + pace * pace;
+    }
+};
+
 /// Every search ends within one selection more than there are distractors.
-inline Response compete(const Competition<>& weights, std::size_t distractors, const Timing& timing,
-                        Random& random) {
-    auto left = static_cast<double>(distractors);
+inline Response compete(const Competition<>& search, Random& random) {
+    auto left = static_cast<double>(search.distractors);
     double rejected = 0;
     bool found = false;
     while (true) {
-        const double stopping = weights.target_weight + rejected * weights.quit_gain;
+        const double stopping = search.target_weight + search.quit_weight(rejected);
         const double draw = random.uniform() * (stopping + left);
-        found = draw < weights.target_weight;
+        found = draw < search.target_weight;
         if (draw < stopping || left == 0) break;
         left -= 1;
         rejected += 1;
     }
-    const double effort = rejected + (found ? weights.target_effort : 0);
+    const Timing& timing = search.timing;
     const bool answer = found != random.chance(timing.motor_error);
     double rt =
         (answer ? timing.yes_time : timing.no_time) + timing.residual_time * random.exponential();
-    if (effort > 0)
-        rt += detail::wald(effort * timing.item_time, effort * timing.item_sd * timing.item_sd,
-                           random);
+    const double effort = rejected + (found ? search.target_effort : 0);
+    if (const double mean = search.mean_time(effort); mean > 1e-9) {
+        rt += detail::wald(mean, search.time_variance(effort), random);
+    }
     return {answer, rt, rejected + (found ? 1 : 0)};
 }
-
-/// All that a competitive policy reads from a trial, besides the number of items.
-template <class V = double>
-struct Cue {
-    V targets;
-    V margin;        ///< Search::margin()
-    V usual_margin;  ///< Its running mean over earlier trials with a target.
-};
-
-/// Reads a trial's cue, and moves the running mean on.
-template <class T>
-Cue<> read_cue(const Search<T>& search, ResponseState& state) {
-    constexpr double rate = 0.05;
-    const double margin = search.margin();
-    if (!state.started && search.present()) {
-        state.started = true;
-        state.usual_margin = margin;
-    }
-    const Cue<> cue{static_cast<double>(search.targets.size()), margin, state.usual_margin};
-    if (search.present()) state.usual_margin += rate * (margin - state.usual_margin);
-    return cue;
-}
-
-/// A response policy that sets a competition's weights from a cue, and so has a likelihood.
-template <class Policy>
-concept CompetitivePolicy = requires(const Policy policy, Cue<> cue) {
-    { policy.weights(cue) } -> std::same_as<Competition<>>;
-    { policy.timing } -> std::convertible_to<Timing>;
-};
 
 }  // namespace popout::inline POPOUT_ISA

@@ -1,29 +1,30 @@
 // The exact distribution of compete()'s answer and response time.
 //
-// After k rejections the search finds the target with probability w/S, quits with kq/S and goes on
-// with (n − k)/S, where S = w + kq + n − k. Its time is a mixture of ex-Walds over these endings.
+// After k of n distractors are rejected, the search finds the target with probability w/S, quits
+// with q/S and goes on with (n − k)/S, where w and q are the target's and the quit unit's weights
+// and S = w + q + n − k. Its time is a mixture of ex-Walds over these endings.
 #pragma once
 
 #include <cstddef>
 
+#include "popout/response/competition.hpp"
 #include "popout/response/ex_wald.hpp"
 
 namespace popout::inline POPOUT_ISA {
 
-/// For a register of trials with the same number of distractors, and one answer.
+/// For a register of trials, and one answer.
 template <class T>
 class AnswerDistribution {
 public:
     using V = detail::Batch<T>;
 
-    AnswerDistribution(const Competition<V>& weights, std::size_t distractors, const Timing& timing,
-                       bool answer)
-        : weights_(weights),
-          distractors_(distractors),
-          timing_(timing),
-          shift_(static_cast<T>(answer ? timing.yes_time : timing.no_time)),
-          if_found_(static_cast<T>(answer ? 1 - timing.motor_error : timing.motor_error)),
-          if_quit_(static_cast<T>(answer ? timing.motor_error : 1 - timing.motor_error)) {}
+    AnswerDistribution(const Competition<V>& search, bool answer)
+        : search_(search),
+          shift_(static_cast<T>(answer ? search.timing.yes_time : search.timing.no_time)),
+          if_found_(
+              static_cast<T>(answer ? 1 - search.timing.motor_error : search.timing.motor_error)),
+          if_quit_(
+              static_cast<T>(answer ? search.timing.motor_error : 1 - search.timing.motor_error)) {}
 
     /// The probability of the answer.
     [[nodiscard]] V probability() const {
@@ -32,14 +33,16 @@ public:
 
     /// The joint density of the answer and the time, per ms.
     [[nodiscard]] V density(const V& rt) const {
-        return expectation(detail::ExWald<T>(timing_, rt - shift_));
+        const detail::ExWald<T> ex_wald(search_.timing.residual_time, rt - shift_);
+        return expectation([&](const V& effort) {
+            return ex_wald(search_.mean_time(effort), search_.time_variance(effort));
+        });
     }
 
     /// The mean time of the answer, multiplied by its probability.
     [[nodiscard]] V weighted_rt() const {
-        const T residual = shift_ + static_cast<T>(timing_.residual_time);
-        return expectation(
-            [&](const V& effort) { return residual + static_cast<T>(timing_.item_time) * effort; });
+        const T residual = shift_ + static_cast<T>(search_.timing.residual_time);
+        return expectation([&](const V& effort) { return residual + search_.mean_time(effort); });
     }
 
 private:
@@ -47,33 +50,28 @@ private:
     template <class Value>
     [[nodiscard]] V expectation(const Value& value) const {
         const V zero(T(0));
-        const bool can_find = xsimd::any(weights_.target_weight > zero);
-        const bool can_quit = xsimd::any(weights_.quit_gain > zero);
         V sum = zero;
+        const auto add = [&](const V& chance, const V& effort) {
+            if (xsimd::any(chance > negligible)) sum += chance * value(effort);
+        };
         V reached(T(1));
-        for (std::size_t k = 0; k <= distractors_; ++k) {
+        for (std::size_t k = 0; xsimd::any(reached > zero); ++k) {
             const V rejected(static_cast<T>(k));
-            const V left(static_cast<T>(distractors_ - k));
-            const V quit_weight = rejected * weights_.quit_gain;
-            const V total = weights_.target_weight + quit_weight + left;
-            // With nothing left to select, the search quits.
+            const V left(static_cast<T>(search_.distractors - k));
+            const V quit_weight = search_.quit_weight(static_cast<double>(k));
+            const V total = search_.target_weight + quit_weight + left;
             const V share = reached / xsimd::max(total, V(T(1e-30)));
-            const V quits = xsimd::select(total > zero, share * quit_weight, reached);
-            if (can_find)
-                sum += if_found_ * share * weights_.target_weight *
-                       value(rejected + weights_.target_effort);
-            if ((k > 0 && can_quit) || k == distractors_) sum += if_quit_ * quits * value(rejected);
+            add(if_found_ * share * search_.target_weight, rejected + search_.target_effort);
+            // With nothing left to select, the search quits.
+            add(if_quit_ * xsimd::select(total > T(1e-30), share * quit_weight, reached), rejected);
             reached = xsimd::select(share * left > negligible, share * left, zero);
-            if (xsimd::all(reached == zero)) break;
         }
         return sum;
     }
 
-    static constexpr T negligible = sizeof(T) == sizeof(float) ? T(1e-8) : T(1e-17);
+    static constexpr T negligible = sizeof(T) == sizeof(float) ? T(1e-7) : T(1e-17);
 
-    Competition<V> weights_;
-    std::size_t distractors_;
-    Timing timing_;
+    Competition<V> search_;
     T shift_;
     T if_found_;
     T if_quit_;
@@ -82,9 +80,10 @@ private:
 /// The same for one trial.
 class CompetitionDistribution {
 public:
-    CompetitionDistribution(const Competition<>& weights, std::size_t distractors,
-                            const Timing& timing)
-        : weights_(weights), distractors_(distractors), timing_(detail::validated(timing)) {}
+    explicit CompetitionDistribution(const Competition<>& search)
+        : search_{search.distractors, V(search.target_weight), V(search.quit_gain),
+                  search.timing,      V(search.target_effort), search.decision_time,
+                  search.pace_sd,     search.cubic_quitting} {}
 
     [[nodiscard]] double probability(bool answer) const { return of(answer).probability().get(0); }
     [[nodiscard]] double density(bool answer, double rt) const {
@@ -97,16 +96,9 @@ public:
 private:
     using V = detail::Batch<double>;
 
-    [[nodiscard]] AnswerDistribution<double> of(bool answer) const {
-        return {{V(weights_.target_weight), V(weights_.quit_gain), V(weights_.target_effort)},
-                distractors_,
-                timing_,
-                answer};
-    }
+    [[nodiscard]] AnswerDistribution<double> of(bool answer) const { return {search_, answer}; }
 
-    Competition<> weights_;
-    std::size_t distractors_;
-    Timing timing_;
+    Competition<V> search_;
 };
 
 }  // namespace popout::inline POPOUT_ISA

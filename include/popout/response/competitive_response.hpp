@@ -1,7 +1,7 @@
 // Competitive Guided Search as published: fixed weights, whatever the saliency.
 #pragma once
 
-#include "popout/response/competition.hpp"
+#include "popout/response/cue.hpp"
 
 namespace popout::inline POPOUT_ISA {
 
@@ -18,16 +18,15 @@ struct CompetitiveResponse {
     }
 
     template <class V>
-    [[nodiscard]] Competition<V> weights(const Cue<V>& cue) const {
-        using detail::as;
-        return {cue.targets * as<V>(target_weight), as<V>(quit_gain), as<V>(1)};
+    [[nodiscard]] Competition<V> competition(const Cue<V>& cue) const {
+        return {cue.distractors, detail::as<V>(static_cast<double>(cue.targets) * target_weight),
+                detail::as<V>(quit_gain), timing};
     }
 
     template <class T>
     Response respond(const Search<T>& search, ResponseState& state) const {
-        const Cue<> cue{static_cast<double>(search.targets.size()), 0, 0};
-        return compete(weights(cue), search.saliency.size() - search.targets.size(), timing,
-                       state.random);
+        const Cue<> cue{search.targets.size(), search.saliency.size() - search.targets.size()};
+        return compete(competition(cue), state.random);
     }
 };
 

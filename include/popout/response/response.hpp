@@ -22,19 +22,6 @@ struct Search {
     const Display* display = nullptr;  ///< Null when the user supplied the activations.
 
     [[nodiscard]] bool present() const { return !targets.empty(); }
-
-    /// How far the targets' mean saliency lies above the distractors', in units; 0 without both.
-    [[nodiscard]] double margin() const {
-        if (targets.empty() || targets.size() == saliency.size()) return 0;
-        // Measuring from a target keeps the sums small.
-        const T origin = saliency[targets[0]];
-        double of_targets = 0;
-        for (const std::size_t target : targets) of_targets += saliency[target] - origin;
-        const auto items = static_cast<double>(std::ssize(saliency));
-        const auto count = static_cast<double>(std::ssize(targets));
-        const double of_distractors = saliency.mean(origin) * items - of_targets;
-        return (of_targets / count - of_distractors / (items - count)) / unit;
-    }
 };
 
 struct Response {
@@ -49,7 +36,7 @@ struct ResponseState {
     bool started = false;     ///< Whether the values below have been set from a trial.
     double threshold = 0;     ///< ThresholdResponse stops below this saliency,
     double spread = 0;        ///< and measures its steps in this running SD of saliency.
-    double usual_margin = 0;  ///< LearnedResponse's running mean of the target's margin.
+    double usual_target = 0;  ///< LearnedResponse's running mean of the targets' saliency.
 };
 
 inline constexpr Range durations = between(0, 1e6);

@@ -53,16 +53,19 @@ public:
         return whole(sum([&](const V& value) { return count(value >= level && value > blank); }));
     }
 
-    /// The mean of saliency − origin; 0 for an empty display.
-    [[nodiscard]] double mean(T origin = 0) const {
-        return average([&](const V& value) { return value - origin; });
+    /// The sum of saliency − origin.
+    [[nodiscard]] T total(T origin = 0) const {
+        return sum_of_items([&](const V& value) { return value - origin; });
     }
 
-    /// The standard deviation over the items.
-    [[nodiscard]] double spread() const {
-        const auto centre = static_cast<T>(mean());
+    /// The mean and the standard deviation over the items; 0 for an empty display.
+    [[nodiscard]] T mean() const { return total() / divisor(); }
+
+    [[nodiscard]] T spread() const {
+        const T centre = size_ == 0 ? 0 : values_[0] + total(values_[0]) / divisor();
         return std::sqrt(
-            average([&](const V& value) { return (value - centre) * (value - centre); }));
+            sum_of_items([&](const V& value) { return (value - centre) * (value - centre); }) /
+            divisor());
     }
 
     /// The most salient of some items, of which there is at least one.
@@ -104,11 +107,12 @@ private:
     }
 
     template <class Term>
-    [[nodiscard]] double average(Term term) const {
-        const T total =
-            sum([&](const V& value) { return xsimd::select(value > blank, term(value), V(T(0))); });
-        return size_ == 0 ? 0 : total / static_cast<double>(static_cast<std::ptrdiff_t>(size_));
+    [[nodiscard]] T sum_of_items(Term term) const {
+        return sum(
+            [&](const V& value) { return xsimd::select(value > blank, term(value), V(T(0))); });
     }
+
+    [[nodiscard]] T divisor() const { return static_cast<T>(std::max(1, static_cast<int>(size_))); }
 
     detail::AlignedVector<T> values_;
     std::size_t size_ = 0;
