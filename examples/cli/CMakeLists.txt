@@ -17,6 +17,7 @@ target_include_directories(popout_cli PUBLIC ${PROJECT_SOURCE_DIR}/examples
                                       PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(popout_cli PUBLIC popout_settings tomlplusplus::tomlplusplus libcsv libnlopt)
 target_precompile_headers(popout_cli PRIVATE ${popout_precompiled})
+popout_batch(popout_cli)
 
 add_executable(popout_program main.cpp)
 set_target_properties(popout_program PROPERTIES OUTPUT_NAME popout)
