@@ -2,7 +2,7 @@
 # Formatting and static analysis. Sourced by .ci/run.
 
 # Enough to parse any file of the project, once ./run has generated its part.
-lint_flags=(-std=c++20 "-march=$avx2" "${warnings[@]}" -Iinclude -Iexamples -Itests
+lint_flags=(-std=c++20 "-march=$avx2" "${warnings[@]}" -Wreserved-identifier -Iinclude -Iexamples -Itests
     -Ibuild/release/examples/cli/generated -DDOCTEST_CONFIG_SUPER_FAST_ASSERTS
     '-DPOPOUT_SOURCE_DIR="."' '-DPOPOUT_SHARED_DIR="."' '-DPOPOUT_PROGRAM="popout"')
 

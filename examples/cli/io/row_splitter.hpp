@@ -1,4 +1,4 @@
-// Lines to cells, by libcsv.
+// Lines to cells. libcsv reads every line that has a quote; the others are cut where they lie.
 #pragma once
 
 #include <csv.h>
@@ -23,7 +23,7 @@ public:
     RowSplitter& operator=(const RowSplitter&) = delete;
     ~RowSplitter() { csv_free(&parser_); }
 
-    /// Starts a row, or continues one that was left inside quotes.
+    /// Starts a row, or continues one that was left inside quotes. The line must outlive its cells.
     State feed(std::string_view line);
 
     /// Of the cells completed so far.
@@ -32,17 +32,25 @@ public:
     /// Without quotes or surrounding spaces. Cells past the row's end are empty.
     [[nodiscard]] std::string_view operator[](std::size_t index) const {
         if (index >= count_) return {};
-        return {bytes_.data() + starts_[index], starts_[index + 1] - starts_[index]};
+        return {text_ + cells_[index].start, cells_[index].size};
     }
 
     /// Leaving out empty cells at the end; 0 for a blank row.
     [[nodiscard]] std::size_t filled_size() const {
         std::size_t size = count_;
-        while (size > 0 && starts_[size] == starts_[size - 1]) --size;
+        while (size > 0 && cells_[size - 1].size == 0) --size;
         return size;
     }
 
 private:
+    struct Cell {
+        std::uint32_t start;
+        std::uint32_t size;
+    };
+
+    void cut(std::string_view line);
+    bool unquote(std::string_view line);
+    void add_cell(std::size_t start, std::size_t end);
     static void on_cell(void* text, std::size_t size, void* splitter);
     static void on_row(int ending, void* splitter);
 
@@ -52,8 +60,10 @@ private:
     std::size_t row_bytes_ = 0;
     std::size_t count_ = 0;
     std::string line_;
-    std::vector<char> bytes_;
-    std::vector<std::uint32_t> starts_{0};
+    std::string unquoted_;
+    /// What the cells lie in: the line itself, or unquoted_.
+    const char* text_ = nullptr;
+    std::vector<Cell> cells_;
 };
 
 }  // namespace cli

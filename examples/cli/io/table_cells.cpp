@@ -20,7 +20,7 @@ bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> wo
 }
 
 /// Most cells are plain whole numbers, which are much quicker to read as such.
-std::optional<std::int64_t> parse_integer(std::string_view cell) {
+[[gnu::always_inline]] inline std::optional<std::int64_t> parse_integer(std::string_view cell) {
     const char* end = cell.data() + cell.size();
     std::int64_t value = 0;
     const auto [stop, error] = std::from_chars(cell.data(), end, value);
@@ -78,7 +78,7 @@ void TableReader::note_decimal_mark(Column column, char mark) const {
 
 std::int64_t TableReader::integer(Column column) const {
     if (const auto whole = parse_integer(text(column))) return *whole;
-    const double value = number(column);
+    const double value = missing(column) ? NAN : number(column);
     if (value != std::trunc(value) || std::abs(value) > 0x1p53) {
         reject(column, "but must be a whole number");
     }

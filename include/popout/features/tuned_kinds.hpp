@@ -68,7 +68,7 @@ private:
                 Features<V>{gather(&Item::orientation), gather(&Item::colour), gather(&Item::size)},
                 std::span(by_channel_).first(responses_.columns()));
             for (std::size_t p = 0; p < responses_.planes(); ++p) {
-                transpose(&by_channel_[p * V::size], responses_.plane(p) + first);
+                detail::transpose(&by_channel_[p * V::size], responses_.plane(p) + first);
             }
         }
     }

@@ -33,6 +33,25 @@ TEST_CASE("any bytes are read, or refused with their place") {
     }
 }
 
+TEST_CASE("a line without quotes is cut as libcsv cuts it") {
+    constexpr std::array pieces{",", ";", "\t", " ", "a", "12"};
+    popout::Random random(3);
+    for (const char separator : {',', ';', '\t', ' '}) {
+        cli::RowSplitter plain(separator);
+        cli::RowSplitter quoted(separator);
+        for (int run = 0; run < 500; ++run) {
+            const std::string rest = separator + jumble(random, pieces, 12);
+            const std::string plain_line = "x" + rest;
+            const std::string quoted_line = "\"x\"" + rest;
+            CAPTURE(rest);
+            plain.feed(plain_line);
+            quoted.feed(quoted_line);
+            REQUIRE(plain.size() == quoted.size());
+            for (std::size_t i = 0; i < plain.size(); ++i) REQUIRE(plain[i] == quoted[i]);
+        }
+    }
+}
+
 TEST_CASE("what is written reads back exactly, across buffer boundaries") {
     constexpr std::array pieces{",", ";", "\t", " ", "\"", "\n", "word", "é", "=", "1"};
     const auto draw_text = [&](popout::Random& random) {
