@@ -1,0 +1,88 @@
+// The forward pass, for one event or for all of a lesson at once.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "popout/comparator/lesson.hpp"
+#include "popout/comparator/policies/encoder.hpp"
+#include "popout/comparator/weights.hpp"
+
+namespace popout::inline POPOUT_ISA {
+
+namespace detail::neural {
+
+/// Every layer's output. It keeps its memory from one use to the next.
+struct Forward {
+    std::vector<Matrix> hidden;
+    Matrix drives;
+    Matrix readout;
+    Matrix comparison;
+    Matrix match;
+
+    template <class Inputs>
+    static void feed(const ComparatorWeights& weights, const WeightLayout::Layer& layer,
+                     const Inputs& inputs, Matrix& out) {
+        const float* flat = weights.values().data();
+        inputs.times(layer.rows(flat), layer.bias(flat), out.resize(inputs.count(), layer.stride));
+    }
+
+    /// Fills the hidden layers. `Inputs` is PatternRows or DenseRows.
+    template <EncoderPolicy Encoder, class Inputs>
+    void encode(const ComparatorWeights& weights, const Encoder& encoder, const Inputs& inputs) {
+        const auto& layers = weights.layout().layers();
+        hidden.resize(weights.layout().hidden_layers());
+        for (std::size_t i = 0; i < hidden.size(); ++i) {
+            if (i == 0) {
+                feed(weights, layers[i], inputs, hidden[i]);
+            } else {
+                feed(weights, layers[i], DenseRows(hidden[i - 1].rows()), hidden[i]);
+            }
+            transform(hidden[i].rows().flat(), [&](Wide x) { return encoder.activate(x); });
+        }
+    }
+
+    /// Fills the comparison layer and the match unit, for pairs of the rows of `codes`.
+    template <class Inputs>
+    void respond(const ComparatorWeights& weights, const Inputs& codes,
+                 std::span<const PatternPair> pairs) {
+        feed(weights, weights.layout().layers().back(), codes, drives);
+        const auto& layer = weights.layout().response();
+        const std::size_t half = layer.stride / 2;
+        const float* both = layer.rows(weights.values().data()).data;
+        const float* bias = layer.bias(weights.values().data());
+        float* difference = readout.resize(1, half).data;
+        for (std::size_t i = 0; i < half; i += Narrow::size) {
+            (Narrow::load_aligned(both + i) - Narrow::load_aligned(both + half + i))
+                .store_aligned(difference + i);
+        }
+        compare({pairs, difference, comparison.resize(pairs.size(), half)}, drives.rows(),
+                bias[0] - bias[half], match.resize(1, padded(pairs.size())).flat());
+    }
+
+    /// A whole lesson. The gates only copy, so they are left out.
+    template <EncoderPolicy Encoder>
+    void run(const ComparatorWeights& weights, const Encoder& encoder, const Lesson& lesson) {
+        encode(weights, encoder, lesson.rows());
+        if (hidden.empty()) return respond(weights, lesson.rows(), lesson.pairs());
+        respond(weights, DenseRows(hidden.back().rows()), lesson.pairs());
+    }
+
+    [[nodiscard]] std::span<const float> hidden_units(const WeightLayout& layout, std::size_t layer,
+                                                      std::size_t row) const {
+        if (layer >= hidden.size()) {
+            refuse("there is no hidden layer ", layer, ": the network has ", hidden.size(),
+                   ", numbered from 0");
+        }
+        if (row >= hidden[layer].rows().count) refuse("the lesson has no pattern ", row);
+        return {hidden[layer].rows()[row], layout.layers()[layer].units};
+    }
+
+    [[nodiscard]] std::span<const float> matches() const {
+        return {match.rows().data, comparison.rows().count};
+    }
+};
+
+}  // namespace detail::neural
+}  // namespace popout::inline POPOUT_ISA
