@@ -47,7 +47,9 @@ struct Forward {
     template <class Inputs>
     void respond(const ComparatorWeights& weights, const Inputs& codes,
                  std::span<const PatternPair> pairs) {
-        feed(weights, weights.layout().layers().back(), codes, drives);
+        const auto& gated = weights.layout().layers().back();
+        feed(weights, gated, codes, drives);
+        const bool bounded = codes.count() < pairs.size() && drives_are_bounded({gated.rows(weights.values().data()).data, gated.inputs + 1, gated.stride});
         const auto& layer = weights.layout().response();
         const std::size_t half = layer.stride / 2;
         const float* both = layer.rows(weights.values().data()).data;
@@ -57,7 +59,7 @@ struct Forward {
             (Narrow::load_aligned(both + i) - Narrow::load_aligned(both + half + i))
                 .store_aligned(difference + i);
         }
-        compare({pairs, difference, comparison.resize(pairs.size(), half)}, drives.rows(),
+        compare({pairs, difference, comparison.resize(pairs.size(), half)}, drives.rows(), bounded,
                 bias[0] - bias[half], match.resize(1, padded(pairs.size())).flat());
     }
 

@@ -73,16 +73,29 @@ private:
         for (std::size_t group = 0; group < groups; ++group) {
             tabulate(product.right, first + 4 * group, column, &tables[group * 16 * Wide::size]);
         }
-        const auto look_up = [&] { return Wide::load_aligned(&tables[*entry++]); };
+        // A whole band's loop unrolls.
+        if (groups == band / 4) return add_rows(product, first, column, tables.data(), entry, std::integral_constant<std::size_t, band / 4>{});
+        return add_rows(product, first, column, tables.data(), entry, groups);
+    }
+
+    template <class Count>
+    static const std::uint16_t* add_rows(const Product& product, std::size_t first, std::size_t column, const float* tables, const std::uint16_t* entry, Count groups) {
         for (std::size_t row = 0; row < product.out.count; ++row) {
             float* out = product.out[row] + column;
             Wide sum = first == 0 ? product.start(column) : Wide::load_aligned(out);
+            Wide other(0.0F);
+            POPOUT_UNROLL
             for (std::size_t left = groups / 4; left > 0; --left) {
-                const std::array four{look_up(), look_up(), look_up(), look_up()};
-                sum += (four[0] + four[1]) + (four[2] + four[3]);
+                std::uint64_t four;
+                std::memcpy(&four, entry, 8);
+                entry += 4;
+                sum += Wide::load_aligned(tables + (four & 0xffff));
+                other += Wide::load_aligned(tables + (four >> 16 & 0xffff));
+                sum += Wide::load_aligned(tables + (four >> 32 & 0xffff));
+                other += Wide::load_aligned(tables + (four >> 48));
             }
-            for (std::size_t left = groups % 4; left > 0; --left) sum += look_up();
-            sum.store_aligned(out);
+            for (std::size_t left = groups % 4; left > 0; --left) other += Wide::load_aligned(tables + *entry++);
+            (sum + other).store_aligned(out);
         }
         return entry;
     }

@@ -25,15 +25,19 @@ struct PatternPair {
 
 namespace detail::neural {
 
-/// Turns each drive x into e^−x, unless one is too large for that. Tells which.
-inline bool exponentiate(Rows<float> drives) {
-    const std::span<float> values = drives.flat();
-    Wide largest(0.0F);
-    for (std::size_t i = 0; i < values.size(); i += Wide::size) {
-        largest = xsimd::max(largest, xsimd::abs(Wide::load_aligned(&values[i])));
+/// Whether codes in [0, 1] always give drives within the exponent's limit. The last row of the
+/// weights is the bias.
+inline bool drives_are_bounded(Rows<const float> weights) {
+    for (std::size_t column = 0; column < weights.stride; column += Wide::size) {
+        Wide highest(0.0F);
+        Wide lowest(0.0F);
+        for (std::size_t row = 0; row < weights.count; ++row) {
+            const Wide weight = Wide::load_aligned(weights[row] + column);
+            highest += xsimd::max(weight, Wide(0.0F));
+            lowest += xsimd::min(weight, Wide(0.0F));
+        }
+        if (xsimd::any(xsimd::max(highest, -lowest) > Wide(exponent_limit))) return false;
     }
-    if (xsimd::any(largest > Wide(exponent_limit))) return false;
-    transform(values, [](Wide x) { return exp_of_minus(x); });
     return true;
 }
 
@@ -41,13 +45,18 @@ struct Comparison {
     std::span<const PatternPair> pairs;
     /// Each unit's weight to "match" less that to "mismatch": all that a softmax of two can see.
     const float* readout;
-    /// z, a row per pair.
+    /// z, strip by strip, and within a strip pair by pair.
     Rows<float> units;
+
+    [[nodiscard]] float* strip(std::size_t column) const { return units.data + column * units.count; }
 };
 
 template <std::size_t Width>
-std::array<Narrow, Width> load_strip(const float* values) {
-    std::array<Narrow, Width> strip;
+using Strip = std::array<Narrow, Width>;
+
+template <std::size_t Width>
+Strip<Width> load_strip(const float* values) {
+    Strip<Width> strip;
     POPOUT_UNROLL
     for (std::size_t i = 0; i < Width; ++i) {
         strip[i] = Narrow::load_aligned(values + i * Narrow::size);
@@ -55,38 +64,46 @@ std::array<Narrow, Width> load_strip(const float* values) {
     return strip;
 }
 
+template <std::size_t Width>
+void store_strip(const Strip<Width>& strip, float* values) {
+    POPOUT_UNROLL
+    for (std::size_t i = 0; i < Width; ++i) strip[i].store_aligned(values + i * Narrow::size);
+}
+
 /// Fills one strip of z = join(a, b), and adds its share to each pair's log odds of a match.
 template <std::size_t Width, class Join>
-[[gnu::noinline]] void compare_strip(const Comparison& operands, Rows<const float> drives,
+[[gnu::noinline, gnu::flatten]] void compare_strip(const Comparison& layer, Rows<const float> drives,
                                      std::size_t column, Join join, float* log_odds) {
-    const Comparison layer = operands;  // A local copy cannot alias the stores.
     const auto readout = load_strip<Width>(layer.readout + column);
-    const auto compare = [&](std::size_t pair) {
-        const auto [sample, candidate] = layer.pairs[pair];
-        const auto a = load_strip<Width>(drives[sample] + column);
-        const auto b = load_strip<Width>(drives[candidate] + layer.units.stride + column);
-        Narrow sum(0.0F);
+    const float* as_sample = drives.data + column;
+    const float* as_candidate = as_sample + layer.units.stride;
+    const PatternPair* pair = layer.pairs.data();
+    float* units = layer.strip(column);
+    const auto compare_next = [&] {
+        Strip<Width> z = load_strip<Width>(as_sample + pair->sample * drives.stride);
+        const auto b = load_strip<Width>(as_candidate + pair->candidate * drives.stride);
         POPOUT_UNROLL
-        for (std::size_t i = 0; i < Width; ++i) {
-            const Narrow z = join(a[i], b[i]);
-            z.store_aligned(layer.units[pair] + column + i * Narrow::size);
-            sum = xsimd::fma(z, readout[i], sum);
-        }
+        for (std::size_t i = 0; i < Width; ++i) z[i] = join(z[i], b[i]);
+        store_strip(z, units);
+        units += Width * Narrow::size;
+        ++pair;
+        Narrow sum = z[0] * readout[0];
+        POPOUT_UNROLL
+        for (std::size_t i = 1; i < Width; ++i) sum = xsimd::fma(z[i], readout[i], sum);
         return sum;
     };
-    std::size_t pair = 0;
-    for (; pair + Narrow::size <= layer.pairs.size(); pair += Narrow::size) {
-        std::array<Narrow, Narrow::size> sums;
+    std::size_t left = layer.pairs.size();
+    for (; left >= Narrow::size; left -= Narrow::size, log_odds += Narrow::size) {
+        Strip<Narrow::size> sums;
         POPOUT_UNROLL
-        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] = compare(pair + i);
-        (Narrow::load_aligned(log_odds + pair) + xsimd::haddp(sums.data()))
-            .store_aligned(log_odds + pair);
+        for (Narrow& sum : sums) sum = compare_next();
+        (Narrow::load_aligned(log_odds) + xsimd::haddp(sums.data())).store_aligned(log_odds);
     }
-    for (; pair < layer.pairs.size(); ++pair) log_odds[pair] += sum_lanes(compare(pair));
+    for (; left > 0; --left) *log_odds++ += sum_lanes(compare_next());
 }
 
 /// Fills z and each pair's match unit, and uses up the drives. `offset` is the bias's log odds.
-inline void compare(const Comparison& layer, Rows<float> drives, float offset,
+inline void compare(const Comparison& layer, Rows<float> drives, bool bounded, float offset,
                     std::span<float> match) {
     std::fill(match.begin(), match.end(), offset);
     const auto with = [&](auto join) {
@@ -94,7 +111,8 @@ inline void compare(const Comparison& layer, Rows<float> drives, float offset,
             compare_strip<width>(layer, drives, column, join, match.data());
         });
     };
-    if (drives.count < layer.pairs.size() && exponentiate(drives)) {
+    if (bounded) {
+        transform(drives.flat(), [](Wide x) { return exp_of_minus(x); });
         with([](Narrow a, Narrow b) { return Narrow(1.0F) / xsimd::fma(a, b, Narrow(1.0F)); });
     } else {
         with([](Narrow a, Narrow b) { return logistic(a + b); });

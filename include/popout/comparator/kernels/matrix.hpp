@@ -1,6 +1,7 @@
 // Matrices as the layer kernels see them: a row per pattern, and units across the SIMD lanes.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <type_traits>
@@ -77,6 +78,23 @@ void for_each_strip(std::size_t width, Visit visit) {
     } else if (column != width) {
         visit(std::integral_constant<std::size_t, 1>{}, column);
     }
+}
+
+/// Reduces aligned, padded values from zero, in four chains so that none waits for the last step.
+template <class Step, class Merge>
+Wide fold(std::span<const float> values, Step step, Merge merge) {
+    const Wide zero(0.0F);
+    std::array chains{zero, zero, zero, zero};
+    std::size_t i = 0;
+    while (i + chains.size() * Wide::size <= values.size()) {
+        POPOUT_UNROLL
+        for (Wide& chain : chains) {
+            chain = step(chain, Wide::load_aligned(&values[i]));
+            i += Wide::size;
+        }
+    }
+    for (; i < values.size(); i += Wide::size) chains[0] = step(chains[0], Wide::load_aligned(&values[i]));
+    return merge(merge(chains[0], chains[1]), merge(chains[2], chains[3]));
 }
 
 /// out[i] = formula(load, i), where load(address) gives a register or, near the end, one number.

@@ -24,29 +24,57 @@ struct Product {
     }
 };
 
-/// One strip, in tiles of Height rows. The last tile overlaps the one before if it must.
+/// Tuning for AMD, GCC repeats an ordinary load at each use, and the loads then set the pace.
+inline Wide load_once(const float* values) {
+    return Wide::register_type(*reinterpret_cast<const volatile Wide::register_type*>(values));
+}
+
+/// One tile of Height rows and Width registers.
 template <std::size_t Height, std::size_t Width>
-[[gnu::noinline]] void multiply_tiles(const Product& operands, std::size_t column) {
-    const Product product = operands;  // A local copy cannot alias the stores.
-    for (std::size_t next = 0; next < product.out.count; next += Height) {
-        const std::size_t top = std::min(next, product.out.count - Height);
-        std::array<Wide, Height * Width> sums;
+[[gnu::noinline]] void multiply_tile(const Product& product, std::size_t top, std::size_t column) {
+    const Scalars left = product.left;
+    const Rows<const float> right = product.right;
+    const std::size_t out_stride = product.out.stride;
+    float* out = product.out[top] + column;
+    std::array<std::array<Wide, Width>, Height> sums;
+    POPOUT_UNROLL
+    for (std::size_t j = 0; j < Width; ++j) {
+        const Wide start = product.start(column + j * Wide::size);
         POPOUT_UNROLL
-        for (std::size_t i = 0; i < sums.size(); ++i) {
-            sums[i] = product.start(column + i % Width * Wide::size);
-        }
-        for (std::size_t k = 0; k < product.right.count; ++k) {
+        for (auto& row : sums) row[j] = start;
+    }
+    const float* x = left.data + top * left.row_step;
+    const float* w = right.data + column;
+    const float* end = w + right.count * right.stride;
+    do {
+        std::array<Wide, Width> strip;
+        POPOUT_UNROLL
+        for (std::size_t j = 0; j < Width; ++j) strip[j] = load_once(w + j * Wide::size);
+        POPOUT_UNROLL
+        for (std::size_t i = 0; i < Height; ++i) {
+            const Wide scalar(x[i * left.row_step]);
             POPOUT_UNROLL
-            for (std::size_t i = 0; i < sums.size(); ++i) {
-                const float* right = product.right[k] + column + i % Width * Wide::size;
-                sums[i] = xsimd::fma(Wide(product.left(top + i / Width, k)),
-                                     Wide::load_aligned(right), sums[i]);
+            for (std::size_t j = 0; j < Width; ++j) {
+                sums[i][j] = xsimd::fma(scalar, strip[j], sums[i][j]);
             }
         }
+        x += left.column_step;
+        w += right.stride;
+    } while (w != end);
+    POPOUT_UNROLL
+    for (const auto& row : sums) {
         POPOUT_UNROLL
-        for (std::size_t i = 0; i < sums.size(); ++i) {
-            sums[i].store_aligned(product.out[top + i / Width] + column + i % Width * Wide::size);
-        }
+        for (std::size_t j = 0; j < Width; ++j) row[j].store_aligned(out + j * Wide::size);
+        out += out_stride;
+    }
+}
+
+/// One strip. The last tile overlaps the one before if it must.
+template <std::size_t Height, std::size_t Width>
+void multiply_tiles(const Product& product, std::size_t column) {
+    const std::size_t rows = product.out.count;
+    for (std::size_t top = 0; top < rows; top += Height) {
+        multiply_tile<Height, Width>(product, std::min(top, rows - Height), column);
     }
 }
 
@@ -93,14 +121,8 @@ inline void sum_rows(Rows<const float> rows, float* out) {
 
 /// The Euclidean length of aligned, padded values.
 inline float norm(std::span<const float> values) {
-    std::array<Wide, 4> sums;
-    sums.fill(Wide(0.0F));
-    for (std::size_t i = 0; i < values.size(); i += Wide::size) {
-        // Rotating the sums hides the multiplier's latency.
-        const Wide x = Wide::load_aligned(&values[i]);
-        sums = {sums[1], sums[2], sums[3], xsimd::fma(x, x, sums[0])};
-    }
-    return std::sqrt(sum_lanes((sums[0] + sums[1]) + (sums[2] + sums[3])));
+    const auto add_square = [](Wide sum, Wide x) { return xsimd::fma(x, x, sum); };
+    return std::sqrt(sum_lanes(fold(values, add_square, [](Wide a, Wide b) { return a + b; })));
 }
 
 }  // namespace detail::neural
