@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <span>
-#include <utility>
 
 #include "popout/comparator/forward.hpp"
 
@@ -13,15 +12,16 @@ namespace popout::inline POPOUT_ISA {
 /// network's memory alone. Running it again allocates nothing.
 class ComparatorEvaluation {
 public:
+    ComparatorEvaluation() = default;
+
     template <class Net>
-    ComparatorEvaluation(const Net& net, const Lesson& lesson) : layout_(net.weights().layout()) {
+    ComparatorEvaluation(const Net& net, const Lesson& lesson) {
         run(net, lesson);
     }
 
     template <class Net>
     void run(const Net& net, const Lesson& lesson) {
         net.check(lesson);
-        layout_ = net.weights().layout();
         forward_.run(net.weights(), net.settings().encoder, lesson);
     }
 
@@ -30,11 +30,10 @@ public:
 
     /// A hidden layer, from 0, for one of the lesson's patterns().
     [[nodiscard]] std::span<const float> hidden(std::size_t layer, std::size_t pattern) const {
-        return forward_.hidden_units(layout_, layer, pattern);
+        return forward_.hidden_units(layer, pattern);
     }
 
 private:
-    WeightLayout layout_;
     detail::neural::Forward forward_;
 };
 

@@ -16,6 +16,7 @@ namespace detail::neural {
 /// Every layer's output. It keeps its memory from one use to the next.
 struct Forward {
     std::vector<Matrix> hidden;
+    std::vector<std::size_t> hidden_sizes;
     Matrix drives;
     Matrix readout;
     Matrix comparison;
@@ -33,7 +34,9 @@ struct Forward {
     void encode(const ComparatorWeights& weights, const Encoder& encoder, const Inputs& inputs) {
         const auto& layers = weights.layout().layers();
         hidden.resize(weights.layout().hidden_layers());
+        hidden_sizes.resize(hidden.size());
         for (std::size_t i = 0; i < hidden.size(); ++i) {
+            hidden_sizes[i] = layers[i].units;
             if (i == 0) {
                 feed(weights, layers[i], inputs, hidden[i]);
             } else {
@@ -47,19 +50,21 @@ struct Forward {
     template <class Inputs>
     void respond(const ComparatorWeights& weights, const Inputs& codes,
                  std::span<const PatternPair> pairs) {
+        const float* flat = weights.values().data();
         const auto& gated = weights.layout().layers().back();
         feed(weights, gated, codes, drives);
-        const bool bounded = codes.count() < pairs.size() && drives_are_bounded({gated.rows(weights.values().data()).data, gated.inputs + 1, gated.stride});
+        // Exponentials by pattern pay only where patterns recur in pairs.
+        const bool by_pattern = codes.count() < pairs.size() && drives_are_bounded({flat + gated.offset, gated.inputs + 1, gated.stride});
         const auto& layer = weights.layout().response();
         const std::size_t half = layer.stride / 2;
-        const float* both = layer.rows(weights.values().data()).data;
-        const float* bias = layer.bias(weights.values().data());
+        const float* both = layer.rows(flat).data;
+        const float* bias = layer.bias(flat);
         float* difference = readout.resize(1, half).data;
         for (std::size_t i = 0; i < half; i += Narrow::size) {
             (Narrow::load_aligned(both + i) - Narrow::load_aligned(both + half + i))
                 .store_aligned(difference + i);
         }
-        compare({pairs, difference, comparison.resize(pairs.size(), half)}, drives.rows(), bounded,
+        compare({pairs, difference, comparison.resize(pairs.size(), half)}, drives.rows(), by_pattern,
                 bias[0] - bias[half], match.resize(1, padded(pairs.size())).flat());
     }
 
@@ -71,14 +76,14 @@ struct Forward {
         respond(weights, DenseRows(hidden.back().rows()), lesson.pairs());
     }
 
-    [[nodiscard]] std::span<const float> hidden_units(const WeightLayout& layout, std::size_t layer,
+    [[nodiscard]] std::span<const float> hidden_units(std::size_t layer,
                                                       std::size_t row) const {
         if (layer >= hidden.size()) {
             refuse("there is no hidden layer ", layer, ": the network has ", hidden.size(),
                    ", numbered from 0");
         }
         if (row >= hidden[layer].rows().count) refuse("the lesson has no pattern ", row);
-        return {hidden[layer].rows()[row], layout.layers()[layer].units};
+        return {hidden[layer].rows()[row], hidden_sizes[layer]};
     }
 
     [[nodiscard]] std::span<const float> matches() const {

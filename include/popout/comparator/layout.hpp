@@ -27,12 +27,17 @@ struct WeightMatrix {
     std::size_t column_step = 1;
 
     [[nodiscard]] std::size_t size() const { return rows * columns; }
-    [[nodiscard]] std::size_t index(std::size_t row, std::size_t column) const {
+
+    /// A weight's place in the flat array.
+    [[nodiscard]] std::size_t at(std::size_t row, std::size_t column) const {
+        if (row >= rows || column >= columns) {
+            refuse(name, " has no row ", row, ", column ", column, ": in this network its shape is ", rows, " by ", columns, ", numbered from 0");
+        }
         return offset + row * row_step + column * column_step;
     }
     /// Of the nth weight, counting row by row.
     [[nodiscard]] std::size_t index(std::size_t nth) const {
-        return index(nth / columns, nth % columns);
+        return at(nth / columns, nth % columns);
     }
 
     bool operator==(const WeightMatrix&) const = default;
@@ -98,7 +103,7 @@ public:
         for (const WeightMatrix& matrix : matrices_) {
             if (matrix.name == name) return matrix;
         }
-        refuse("a network with ", hidden_layers(), " hidden layers has no matrix '", name, "'");
+        refuse("a network of the shape ", describe(), " has no matrix '", name.substr(0, 40), "'");
     }
 
     /// "20-15-10-20": the input, the hidden layers and the comparison layer.

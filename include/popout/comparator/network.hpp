@@ -64,7 +64,7 @@ public:
     }
     /// Layer 0 is the paper's Hidden1.
     [[nodiscard]] std::span<const float> hidden(std::size_t layer) const {
-        return last_event().hidden_units(weights_.layout(), layer, 0);
+        return last_event().hidden_units(layer, 0);
     }
     /// What the encoder hands to the gates: the last hidden layer, or the input if there is none.
     [[nodiscard]] std::span<const float> code() const {
@@ -93,7 +93,9 @@ public:
     /// Throws unless the network can take the lesson's patterns.
     void check(const Lesson& lesson) const {
         const auto& rows = lesson.rows();
-        for (std::size_t row = 0; row < rows.count(); ++row) check(rows.pattern(row));
+        // Only their width is in doubt if they lie in [0, 1].
+        const std::size_t doubtful = rows.in_unit_interval() ? 1 : rows.count();
+        for (std::size_t row = 0; row < doubtful; ++row) check(rows.pattern(row));
     }
 
 private:

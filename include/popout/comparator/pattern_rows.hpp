@@ -44,6 +44,7 @@ public:
             const auto& features = stimuli[pattern].features;
             values_.insert(values_.end(), features.begin(), features.end());
         }
+        in_unit_interval_ = std::all_of(values_.begin(), values_.end(), [](float x) { return x >= 0 && x <= 1; });
         // A table of 16 sums pays only when many rows consult it.
         binary_ = count_ >= 16 && std::all_of(values_.begin(), values_.end(), [](float x) { return x == 0 || x == 1; });
         if (binary_) {
@@ -53,6 +54,7 @@ public:
     }
 
     [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] bool in_unit_interval() const { return in_unit_interval_; }
     [[nodiscard]] std::span<const float> pattern(std::size_t row) const {
         return {&values_[row * width_], width_};
     }
@@ -74,6 +76,7 @@ private:
 
     std::size_t count_ = 0;
     std::size_t width_ = 0;
+    bool in_unit_interval_ = true;
     bool binary_ = false;
     std::vector<float> values_;
     BinaryMatrix bits_;

@@ -44,13 +44,8 @@ public:
     }
 
     void set(std::string_view name, std::size_t row, std::size_t column, float value) {
-        const WeightMatrix& matrix = layout_.matrix(name);
-        if (row >= matrix.rows || column >= matrix.columns) {
-            refuse(name, " is ", matrix.rows, " by ", matrix.columns, " in this network, and has no row ",
-                   row, ", column ", column);
-        }
         check_range("a weight", value, between(-max_weight, max_weight));
-        values_[matrix.index(row, column)] = value;
+        values_[layout_.matrix(name).at(row, column)] = value;
     }
 
     /// The flat arrays that the layout describes.

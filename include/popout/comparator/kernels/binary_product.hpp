@@ -7,6 +7,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 #include <vector>
 
 #include "popout/comparator/kernels/product.hpp"
@@ -27,7 +29,7 @@ public:
                     for (std::size_t k = group; k < std::min(group + 4, end); ++k) {
                         entry += static_cast<std::size_t>(bits(row, k) != 0) << (k - group);
                     }
-                    entries_.push_back(static_cast<std::uint16_t>(entry * Wide::size));
+                    entries_.push_back(static_cast<Entry>(entry * Wide::size));
                 }
             }
         }
@@ -36,9 +38,10 @@ public:
     /// As multiply(product), with this matrix in place of product.left.
     void multiply(const Product& product) const {
         for (std::size_t column = 0; column < product.out.stride; column += Wide::size) {
-            const std::uint16_t* entry = entries_.data();
+            const Entry* entry = entries_.data();
             for (std::size_t first = 0; first < product.right.count; first += band) {
-                entry = add_band(product, first, column, entry);
+                const std::size_t left = product.right.count - first;
+                entry = left >= band ? add_band(product, first, column, WholeBand{}, entry) : add_band(product, first, column, (left + 3) / 4, entry);
             }
         }
     }
@@ -46,6 +49,8 @@ public:
 private:
     /// The columns handled together: their tables take half of a level-1 cache.
     static constexpr std::size_t band = 64;
+    using WholeBand = std::integral_constant<std::size_t, band / 4>;
+    using Entry = std::uint16_t;
 
     static void tabulate(Rows<const float> right, std::size_t first, std::size_t column,
                          float* table) {
@@ -64,44 +69,38 @@ private:
         for (std::size_t i = 0; i < sums.size(); ++i) sums[i].store_aligned(table + i * Wide::size);
     }
 
-    [[gnu::noinline]] static const std::uint16_t* add_band(const Product& operands,
-                                                           std::size_t first, std::size_t column,
-                                                           const std::uint16_t* entry) {
+    /// Adds a band's share to one register of every row, and returns where the next band's entries
+    /// start. `groups` is a compile-time constant for a whole band, whose loop then unrolls.
+    template <class Count>
+    [[gnu::noinline]] static const Entry* add_band(const Product& operands, std::size_t first, std::size_t column, Count groups, const Entry* entry) {
         const Product product = operands;  // A local copy cannot alias the stores.
-        alignas(64) std::array<float, band * 4 * Wide::size> tables;
-        const std::size_t groups = (std::min(band, product.right.count - first) + 3) / 4;
+        alignas(64) std::array<float, band / 4 * 16 * Wide::size> tables;
         for (std::size_t group = 0; group < groups; ++group) {
             tabulate(product.right, first + 4 * group, column, &tables[group * 16 * Wide::size]);
         }
-        // A whole band's loop unrolls.
-        if (groups == band / 4) return add_rows(product, first, column, tables.data(), entry, std::integral_constant<std::size_t, band / 4>{});
-        return add_rows(product, first, column, tables.data(), entry, groups);
-    }
-
-    template <class Count>
-    static const std::uint16_t* add_rows(const Product& product, std::size_t first, std::size_t column, const float* tables, const std::uint16_t* entry, Count groups) {
+        const auto look_up = [&](std::uint64_t bits) { return Wide::load_aligned(&tables[static_cast<Entry>(bits)]); };
         for (std::size_t row = 0; row < product.out.count; ++row) {
             float* out = product.out[row] + column;
-            Wide sum = first == 0 ? product.start(column) : Wide::load_aligned(out);
-            Wide other(0.0F);
+            Wide even = first == 0 ? product.start(column) : Wide::load_aligned(out);
+            Wide odd(0.0F);
             POPOUT_UNROLL
-            for (std::size_t left = groups / 4; left > 0; --left) {
-                std::uint64_t four;
-                std::memcpy(&four, entry, 8);
-                entry += 4;
-                sum += Wide::load_aligned(tables + (four & 0xffff));
-                other += Wide::load_aligned(tables + (four >> 16 & 0xffff));
-                sum += Wide::load_aligned(tables + (four >> 32 & 0xffff));
-                other += Wide::load_aligned(tables + (four >> 48));
+            for (std::size_t left = groups / 4; left > 0; --left, entry += 4) {
+                // One load for four entries leaves the load ports to the tables.
+                std::uint64_t four = 0;
+                std::memcpy(&four, entry, sizeof four);
+                even += look_up(four);
+                odd += look_up(four >> 16);
+                even += look_up(four >> 32);
+                odd += look_up(four >> 48);
             }
-            for (std::size_t left = groups % 4; left > 0; --left) other += Wide::load_aligned(tables + *entry++);
-            (sum + other).store_aligned(out);
+            for (std::size_t left = groups % 4; left > 0; --left) odd += look_up(*entry++);
+            (even + odd).store_aligned(out);
         }
         return entry;
     }
 
     /// Where each four bits point in their band's tables.
-    std::vector<std::uint16_t> entries_;
+    std::vector<Entry> entries_;
 };
 
 }  // namespace detail::neural

@@ -103,7 +103,8 @@ template <std::size_t Width, class Join>
 }
 
 /// Fills z and each pair's match unit, and uses up the drives. `offset` is the bias's log odds.
-inline void compare(const Comparison& layer, Rows<float> drives, bool bounded, float offset,
+/// `by_pattern` needs drives_are_bounded().
+inline void compare(const Comparison& layer, Rows<float> drives, bool by_pattern, float offset,
                     std::span<float> match) {
     std::fill(match.begin(), match.end(), offset);
     const auto with = [&](auto join) {
@@ -111,7 +112,7 @@ inline void compare(const Comparison& layer, Rows<float> drives, bool bounded, f
             compare_strip<width>(layer, drives, column, join, match.data());
         });
     };
-    if (bounded) {
+    if (by_pattern) {
         transform(drives.flat(), [](Wide x) { return exp_of_minus(x); });
         with([](Narrow a, Narrow b) { return Narrow(1.0F) / xsimd::fma(a, b, Narrow(1.0F)); });
     } else {
