@@ -14,8 +14,10 @@ namespace popout::inline POPOUT_ISA {
 struct GuidedSearch2 {
     static constexpr double unit = 100;
 
-    double bottom_up = 200;      ///< The weight of every channel's contrast.
-    double top_down = 200;       ///< The weight of a chosen channel's response, before contrast.
+    double bottom_up = 200;  ///< The weight of every channel's contrast.
+    /// The weight of a chosen channel's response, before contrast. The value is ours: it gives
+    /// people's slopes in conjunction search, where the cap of 200 gives half of them.
+    double top_down = 125;
     double noise = 100;          ///< The SD for a weak signal.
     double strong_signal = 400;  ///< Bottom-up activation past this shrinks the SD in proportion.
     /// A channel is chosen only if the target's mean response leads by more than this. Without it,
