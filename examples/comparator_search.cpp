@@ -21,7 +21,8 @@ int main() {
     // A block of trials for each sample, on the human experiment's arrays of 3 to 5 items.
     const auto arrays = experiment_arrays(stimuli, random);
     for (std::size_t sample = 0; sample < stimuli.size(); ++sample) {
-        Observer observer(encoder_front_end(net, stimuli), ComparatorResponse(net, stimuli, sample));
+        Observer observer(encoder_front_end(net, stimuli),
+                          ComparatorResponse(net, stimuli, sample));
         observer.seed(1, sample);
         for (const SearchArray& array : arrays) {
             if (array.sample != sample) continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "popout/comparator.hpp"
 #include "popout/detail/xtensor.hpp"
 #include "popout/display/design.hpp"
 #include "popout/display/display.hpp"

@@ -59,8 +59,12 @@ TEST_CASE("comparator: curves are the means that their names say") {
         }
     }
     CHECK(point.updates == 2500);
-    CHECK(largest_gap(Values{point.frequent.target, point.similar.target, point.dissimilar.distractor, point.dissimilar_distances[1], point.rare.absent}, expected) < 1e-5);
-    CHECK(curves.similarity_effect() == Values{point.similar.accuracy() - point.dissimilar.accuracy()});
+    CHECK(
+        largest_gap(Values{point.frequent.target, point.similar.target, point.dissimilar.distractor,
+                           point.dissimilar_distances[1], point.rare.absent},
+                    expected) < 1e-5);
+    CHECK(curves.similarity_effect() ==
+          Values{point.similar.accuracy() - point.dissimilar.accuracy()});
 
     Random random(1);
     double sum = 0;
@@ -80,7 +84,8 @@ TEST_CASE("comparator: arrays of high similarity are the closest, and about a si
     std::vector<std::pair<double, Similarity>> ranked;
     for (std::size_t i = 0; i < arrays.size(); ++i) {
         double sum = 0;
-        for (const std::size_t item : arrays[i].candidates) sum += stimuli.distance(arrays[i].sample, item);
+        for (const std::size_t item : arrays[i].candidates)
+            sum += stimuli.distance(arrays[i].sample, item);
         ranked.emplace_back(sum / (arrays[i].present() ? 2 : 3), bins[i]);
     }
     std::ranges::sort(ranked);

@@ -47,7 +47,8 @@ TEST_CASE_FIXTURE(Trained, "comparator: the encoder's codes are the front end's 
     }
 }
 
-TEST_CASE_FIXTURE(Trained, "comparator: items are inspected by falling saliency until one matches") {
+TEST_CASE_FIXTURE(Trained,
+                  "comparator: items are inspected by falling saliency until one matches") {
     const auto arrays = within_set_arrays(stimuli);
     for (const SearchArray& array : arrays) {
         ComparatorResponse response(net, stimuli, array.sample);
@@ -65,7 +66,8 @@ TEST_CASE_FIXTURE(Trained, "comparator: items are inspected by falling saliency 
     }
 }
 
-TEST_CASE_FIXTURE(Trained, "comparator: without a threshold, the match unit is the chance of a match") {
+TEST_CASE_FIXTURE(Trained,
+                  "comparator: without a threshold, the match unit is the chance of a match") {
     Observer observer(encoder_front_end(net, stimuli), ComparatorResponse(net, stimuli, 0));
     const Display display = row_of({1, 2, 3}, 0);
     double alarms = 0;
@@ -78,7 +80,8 @@ TEST_CASE_FIXTURE(Trained, "comparator: guidance learns the target's code") {
     double first = 0;
     double last = 0;
     for (std::size_t sample = 0; sample < 64; ++sample) {
-        Observer observer(encoder_front_end(net, stimuli), ComparatorResponse(net, stimuli, sample));
+        Observer observer(encoder_front_end(net, stimuli),
+                          ComparatorResponse(net, stimuli, sample));
         const Display display = row_of(stimuli.sets()[sample / 4], sample);
         first += observer.observe(display).rank / 64;
         for (int trial = 0; trial < 20; ++trial) observer.observe(display);
@@ -91,7 +94,8 @@ TEST_CASE_FIXTURE(Trained, "comparator: guidance learns the target's code") {
 TEST_CASE_FIXTURE(Trained, "comparator: a search that it cannot judge is refused") {
     CHECK_REFUSED(ComparatorResponse(net, stimuli, 64), "sample's index");
     Observer observer(ComparatorResponse(net, stimuli, 0));
-    CHECK_REFUSED(observer.observe(row_of({1, 2}, 1)), "the target is stimulus 1, but the comparator holds stimulus 0");
+    CHECK_REFUSED(observer.observe(row_of({1, 2}, 1)),
+                  "the target is stimulus 1, but the comparator holds stimulus 0");
     CHECK_REFUSED(observer.observe(row_of({0, 64}, 0)), "identity is 64");
     const auto activations = xt::xtensor<float, 2>({2, 8}, 0.5F);
     CHECK_REFUSED(observer.observe(activations, {0}), "needs displays");

@@ -119,7 +119,8 @@ TEST_CASE("comparator: a bad event is refused, and changes nothing") {
     net.present_sample(stimuli[0].features);
     const float match = net.present_candidate(stimuli[1].features);
 
-    CHECK_REFUSED(net.present_sample(std::vector<float>(19)), "19 features, but the network has 20");
+    CHECK_REFUSED(net.present_sample(std::vector<float>(19)),
+                  "19 features, but the network has 20");
     for (const std::size_t place : {0U, 19U}) {
         for (const float value : {NAN, INFINITY, -2e6F}) {
             std::vector<float> bad(20);

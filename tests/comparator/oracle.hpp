@@ -45,8 +45,8 @@ public:
         return 1 / (1 + std::exp(response[1] - response[0]));
     }
 
-    /// Cross-entropy on each comparison, or on the trial's answer. codes(sample, candidate) gives the
-    /// sample's code and the candidate's.
+    /// Cross-entropy on each comparison, or on the trial's answer. codes(sample, candidate) gives
+    /// the sample's code and the candidate's.
     template <class Codes>
     [[nodiscard]] double loss(std::span<const popout::SearchArray> arrays, bool final_response,
                               Codes codes) const {
@@ -57,7 +57,8 @@ public:
                 const auto [held, seen] = codes(array.sample, candidate);
                 const double m = match(held, seen);
                 none *= 1 - m;
-                if (!final_response) loss -= array.weight * std::log(candidate == array.sample ? m : 1 - m);
+                if (!final_response)
+                    loss -= array.weight * std::log(candidate == array.sample ? m : 1 - m);
             }
             if (final_response) loss -= array.weight * std::log(array.present() ? 1 - none : none);
         }
@@ -86,13 +87,17 @@ private:
 /// A random shape and stimuli to suit it: binary or graded, and with any remainder of a register.
 struct RandomCase {
     explicit RandomCase(std::uint64_t seed, std::size_t largest) : random(seed) {
-        for (std::size_t layers = seed % 3; layers > 0; --layers) hidden.push_back(1 + random.below(largest));
+        for (std::size_t layers = seed % 3; layers > 0; --layers)
+            hidden.push_back(1 + random.below(largest));
         comparison_units = 1 + random.below(largest);
-        const auto binary = popout::StimulusGenerator{.sets = 4 + random.below(4), .members = 4 + random.below(2),
-            .width = 6 + random.below(2 * largest), .frequency_ratio = 3}(random);
+        const auto binary = popout::StimulusGenerator{.sets = 4 + random.below(4),
+                                                      .members = 4 + random.below(2),
+                                                      .width = 6 + random.below(2 * largest),
+                                                      .frequency_ratio = 3}(random);
         for (std::size_t i = 0; i < binary.size(); ++i) {
             popout::Stimulus pattern = binary[i];
-            for (float& x : pattern.features) x = seed % 2 == 0 ? x : static_cast<float>(random.uniform());
+            for (float& x : pattern.features)
+                x = seed % 2 == 0 ? x : static_cast<float>(random.uniform());
             stimuli.add(pattern);
         }
         arrays = seed % 5 == 0 ? experiment_arrays(stimuli, random) : within_set_arrays(stimuli);
@@ -100,8 +105,10 @@ struct RandomCase {
 
     template <class Net>
     Net network() {
-        return Net({.inputs = stimuli.width(), .encoder = popout::HiddenLayers(hidden),
-                    .comparison_units = comparison_units, .seed = random.next()});
+        return Net({.inputs = stimuli.width(),
+                    .encoder = popout::HiddenLayers(hidden),
+                    .comparison_units = comparison_units,
+                    .seed = random.next()});
     }
 
     popout::Random random;
@@ -140,8 +147,8 @@ std::string refusal(Call call) {
 
 }  // namespace comparator_test
 
-#define CHECK_REFUSED(call, part)                                                         \
-    do {                                                                                  \
+#define CHECK_REFUSED(call, part)                                                               \
+    do {                                                                                        \
         const std::string message = comparator_test::refusal([&] { static_cast<void>(call); }); \
-        CHECK_MESSAGE(message.find(part) != std::string::npos, message);                  \
+        CHECK_MESSAGE(message.find(part) != std::string::npos, message);                        \
     } while (false)

@@ -44,7 +44,8 @@ TEST_CASE("comparator: format 1 stays readable, and so do bare weights") {
     const std::string bare =
         "Wm,0,0,2\nWd,0,0,-1.5\nbc,0,0,0.25\nWo,0,1,-1\r\nWo,0,0,3\nbo,0,0,0\nbo,0,1,0.5\n";
     Net net({.inputs = 1, .encoder = HiddenLayers::none(), .comparison_units = 1});
-    load_weights(net, "matrix,row,column,value\nformat,0,0,1\nupdates,0,0,7\n" + bare + "end,0,0,10\n");
+    load_weights(net,
+                 "matrix,row,column,value\nformat,0,0,1\nupdates,0,0,7\n" + bare + "end,0,0,10\n");
     CHECK(net.weights().updates() == 7);
     load_weights(net, bare);
     net.present_sample(std::array{1});
@@ -65,19 +66,28 @@ TEST_CASE("comparator: weights that are cut short anywhere are refused") {
 TEST_CASE("comparator: weights of another shape or format are refused") {
     Net net;
     const std::string csv = save_weights(net.weights());
-    const auto of = [](const Net::Settings& settings) { return save_weights(Net(settings).weights()); };
-    CHECK_REFUSED(load_weights(net, of({.inputs = 21})), "W1 has no row 20, column 0: in this network its shape is 20 by 15");
+    const auto of = [](const Net::Settings& settings) {
+        return save_weights(Net(settings).weights());
+    };
+    CHECK_REFUSED(load_weights(net, of({.inputs = 21})),
+                  "W1 has no row 20, column 0: in this network its shape is 20 by 15");
     CHECK_REFUSED(load_weights(net, of({.inputs = 19})), "another shape");
     CHECK_REFUSED(load_weights(net, of({.encoder = {15, 10, 10}})), "no matrix 'W3'");
-    CHECK_REFUSED(load_weights(net, replaced(csv, "format,0,0,1", "format,0,0,2")), "line 2 of the weights: the weights are in format 2");
-    CHECK_REFUSED(load_weights(net, replaced(csv, "W1,0,1,", "W1,0,0,")), "two values for row 0, column 0");
-    CHECK_REFUSED(load_weights(net, replaced(csv, "velocity_bo,0,0,0", "velocity_bo,0,0,nan")), "is nan");
+    CHECK_REFUSED(load_weights(net, replaced(csv, "format,0,0,1", "format,0,0,2")),
+                  "line 2 of the weights: the weights are in format 2");
+    CHECK_REFUSED(load_weights(net, replaced(csv, "W1,0,1,", "W1,0,0,")),
+                  "two values for row 0, column 0");
+    CHECK_REFUSED(load_weights(net, replaced(csv, "velocity_bo,0,0,0", "velocity_bo,0,0,nan")),
+                  "is nan");
     CHECK(save_weights(net.weights()) == csv);
 }
 
 TEST_CASE("comparator: damaged weights are refused, or load as a network that works") {
     const std::string csv = save_weights(small_net(1).weights());
-    const std::vector<std::string> insertions{",", "\n", "-", "e38", "e-400", "nan", "inf", "9", "99999999999999999999", "end,0,0,3\n", "velocity_", std::string(1, '\0')};
+    const std::vector<std::string> insertions{",",           "\n",        "-",
+                                              "e38",         "e-400",     "nan",
+                                              "inf",         "9",         "99999999999999999999",
+                                              "end,0,0,3\n", "velocity_", std::string(1, '\0')};
     Random random(7);
     int refused = 0;
     constexpr int attempts = 4000;

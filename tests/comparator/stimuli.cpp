@@ -13,7 +13,8 @@
 using namespace popout;
 using namespace comparator_test;
 
-TEST_CASE("comparator: the generator makes 16 sets of four distinct patterns, half of them frequent") {
+TEST_CASE(
+    "comparator: the generator makes 16 sets of four distinct patterns, half of them frequent") {
     double ones = 0;
     double squared_distance = 0;
     constexpr int seeds = 50;
@@ -68,11 +69,13 @@ TEST_CASE("comparator: a pass is 256 pairs, weighing f/2 for a target and 5f/6 f
     for (std::size_t i = 0; i < 256; ++i) {
         const auto [sample, candidate] = pass.pairs()[i];
         CHECK(stimuli.set_of(sample) == stimuli.set_of(candidate));
-        CHECK(pass.weights()[i] == doctest::Approx(stimuli[sample].frequency * (sample == candidate ? 0.5 : 5.0 / 6)));
+        CHECK(pass.weights()[i] ==
+              doctest::Approx(stimuli[sample].frequency * (sample == candidate ? 0.5 : 5.0 / 6)));
     }
 }
 
-TEST_CASE("comparator: the experiment's arrays add 0 to 2 items of the same frequency from other sets") {
+TEST_CASE(
+    "comparator: the experiment's arrays add 0 to 2 items of the same frequency from other sets") {
     Random random(5);
     const Stimuli stimuli = StimulusGenerator{.members = 6}(random);
     std::vector<double> weight_by_size(6);
@@ -81,8 +84,10 @@ TEST_CASE("comparator: the experiment's arrays add 0 to 2 items of the same freq
         const auto& items = array.candidates;
         const auto& sample = stimuli[array.sample];
         CHECK(std::set(items.begin(), items.end()).size() == items.size());
-        CHECK(std::ranges::count_if(items, [&](std::size_t i) { return stimuli[i].set == sample.set; }) == 3);
-        CHECK(std::ranges::all_of(items, [&](std::size_t i) { return stimuli[i].frequency == sample.frequency; }));
+        CHECK(std::ranges::count_if(
+                  items, [&](std::size_t i) { return stimuli[i].set == sample.set; }) == 3);
+        CHECK(std::ranges::all_of(
+            items, [&](std::size_t i) { return stimuli[i].frequency == sample.frequency; }));
         weight_by_size.at(items.size()) += array.weight;
         present += array.present() ? array.weight : 0;
     }
@@ -95,17 +100,20 @@ TEST_CASE("comparator: bad stimuli are refused by name, and leave the rest as it
     Stimuli stimuli;
     stimuli.add({"a", "one", 1, {0, 1}});
     CHECK_REFUSED(stimuli.add({"a", "two", 1, {1, 1}}), "two patterns have the id 'a'");
-    CHECK_REFUSED(stimuli.add({"b", "two", 1, {1, 1, 0}}), "'b' has 3 features, but those before it have 2");
+    CHECK_REFUSED(stimuli.add({"b", "two", 1, {1, 1, 0}}),
+                  "'b' has 3 features, but those before it have 2");
     CHECK_REFUSED(stimuli.add({"b", "two", 1, {1, NAN}}), "feature 2 of pattern 'b' is nan");
     CHECK_REFUSED(stimuli.add({"b", "two", 0, {1, 1}}), "frequency of pattern 'b'");
     CHECK(stimuli.size() == 1);
     CHECK(stimuli.sets().size() == 1);
     CHECK_REFUSED(stimuli.index_of("b"), "no pattern has the id 'b'");
-    CHECK_REFUSED(within_set_arrays(stimuli), "set 'one' has 1 patterns, but arrays of 3 need sets of 4");
+    CHECK_REFUSED(within_set_arrays(stimuli),
+                  "set 'one' has 1 patterns, but arrays of 3 need sets of 4");
     CHECK_REFUSED(Lesson(stimuli, std::vector<SearchArray>{{0, {1}}}), "names pattern 1");
     CHECK_REFUSED(Lesson(stimuli, std::vector<SearchArray>{{0, {}}}), "no candidates");
 
     Random random;
     CHECK_REFUSED(StimulusGenerator{.flip = 0}(random), "cannot draw 4 distinct patterns");
-    CHECK_REFUSED(experiment_arrays(StimulusGenerator{.sets = 2}(random), random), "from other sets");
+    CHECK_REFUSED(experiment_arrays(StimulusGenerator{.sets = 2}(random), random),
+                  "from other sets");
 }

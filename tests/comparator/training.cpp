@@ -41,7 +41,8 @@ double nudged_loss(const Oracle& start, const Oracle& nudged, const RandomCase& 
         }
         return std::pair(held, after[candidate]);
     };
-    return nudged.loss(task.arrays, std::is_same_v<decltype(Settings::feedback), FinalResponseFeedback>, codes);
+    return nudged.loss(task.arrays,
+                       std::is_same_v<decltype(Settings::feedback), FinalResponseFeedback>, codes);
 }
 
 double length(std::span<const float> values) {
@@ -55,27 +56,36 @@ struct RampLayer {
     using Batch = xsimd::batch<float>;
     static std::vector<std::size_t> sizes() { return {7}; }
     static Batch activate(Batch x) { return xsimd::clip(x, Batch(0.0F), Batch(1.0F)); }
-    static Batch slope(Batch y) { return xsimd::select(y * (1.0F - y) > Batch(0.0F), Batch(1.0F), Batch(0.0F)); }
+    static Batch slope(Batch y) {
+        return xsimd::select(y * (1.0F - y) > Batch(0.0F), Batch(1.0F), Batch(0.0F));
+    }
 };
 
 struct BrokenFeedback {
-    static void errors(const Lesson& /*lesson*/, std::span<const float> /*match*/, std::span<float> out) {
+    static void errors(const Lesson& /*lesson*/, std::span<const float> /*match*/,
+                       std::span<float> out) {
         std::fill(out.begin(), out.end(), NAN);
     }
 };
 
-static_assert(EncoderPolicy<HiddenLayers> && EncoderPolicy<RampLayer> && !EncoderPolicy<LensGradient>);
-static_assert(GradientPolicy<LensGradient> && GradientPolicy<ExactGradient> && !GradientPolicy<int>);
-static_assert(FeedbackPolicy<ComparisonFeedback> && FeedbackPolicy<FinalResponseFeedback> && !FeedbackPolicy<int>);
-static_assert(OptimiserPolicy<DougsMomentum> && OptimiserPolicy<PlainMomentum> && !OptimiserPolicy<int>);
+static_assert(EncoderPolicy<HiddenLayers> && EncoderPolicy<RampLayer> &&
+              !EncoderPolicy<LensGradient>);
+static_assert(GradientPolicy<LensGradient> && GradientPolicy<ExactGradient> &&
+              !GradientPolicy<int>);
+static_assert(FeedbackPolicy<ComparisonFeedback> && FeedbackPolicy<FinalResponseFeedback> &&
+              !FeedbackPolicy<int>);
+static_assert(OptimiserPolicy<DougsMomentum> && OptimiserPolicy<PlainMomentum> &&
+              !OptimiserPolicy<int>);
 
 }  // namespace
 
-TEST_CASE_TEMPLATE("comparator: the gradient matches finite differences", Network, Net, ExactNet, FinalNet, ExactFinalNet) {
+TEST_CASE_TEMPLATE("comparator: the gradient matches finite differences", Network, Net, ExactNet,
+                   FinalNet, ExactFinalNet) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         RandomCase task(seed, seed < 6 ? 8 : 40);
         auto net = task.network<Network>();
-        const ComparatorWeights gradient = ComparatorTrainer(net, task.stimuli, task.arrays).gradient();
+        const ComparatorWeights gradient =
+            ComparatorTrainer(net, task.stimuli, task.arrays).gradient();
         const double scale = length(gradient.values());
         const Oracle start(net.weights());
         double squares = 0;
@@ -93,14 +103,17 @@ TEST_CASE_TEMPLATE("comparator: the gradient matches finite differences", Networ
                 expected += direction * slopes.data()[i];
                 squares += slopes.data()[i] * slopes.data()[i];
             }
-            const double measured = (nudged_loss<Network>(start, up, task) - nudged_loss<Network>(start, down, task)) / (2 * step);
+            const double measured =
+                (nudged_loss<Network>(start, up, task) - nudged_loss<Network>(start, down, task)) /
+                (2 * step);
             CHECK_MESSAGE(std::abs(measured - expected) < 2e-5 * scale, name, " at seed ", seed);
         }
         CHECK_MESSAGE(std::sqrt(squares) == doctest::Approx(scale), "the padding has a gradient");
     }
 }
 
-TEST_CASE_TEMPLATE("comparator: each optimiser takes the step of its equation", Network, Net, PlainNet) {
+TEST_CASE_TEMPLATE("comparator: each optimiser takes the step of its equation", Network, Net,
+                   PlainNet) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         RandomCase task(seed, 30);
         // Light trials give a gradient shorter than 1, which Doug's momentum leaves alone.
@@ -111,7 +124,8 @@ TEST_CASE_TEMPLATE("comparator: each optimiser takes the step of its equation", 
         Values velocity(weights.size());
         for (int update = 0; update < 4; ++update) {
             const ComparatorWeights gradient = trainer.gradient();
-            const double divisor = std::is_same_v<Network, Net> ? std::max(1.0, length(gradient.values())) : 1;
+            const double divisor =
+                std::is_same_v<Network, Net> ? std::max(1.0, length(gradient.values())) : 1;
             for (std::size_t i = 0; i < weights.size(); ++i) {
                 velocity[i] = 0.9 * velocity[i] - 0.01 * gradient.values()[i] / divisor;
                 weights[i] += velocity[i];
@@ -122,7 +136,8 @@ TEST_CASE_TEMPLATE("comparator: each optimiser takes the step of its equation", 
     }
 }
 
-TEST_CASE_TEMPLATE("comparator: a pass's gradient is the sum of its trials'", Network, Net, ExactFinalNet) {
+TEST_CASE_TEMPLATE("comparator: a pass's gradient is the sum of its trials'", Network, Net,
+                   ExactFinalNet) {
     RandomCase task(20, 20);
     auto net = task.network<Network>();
     const ComparatorWeights whole = ComparatorTrainer(net, task.stimuli, task.arrays).gradient();
@@ -137,13 +152,15 @@ TEST_CASE_TEMPLATE("comparator: a pass's gradient is the sum of its trials'", Ne
 TEST_CASE("comparator: one trial at a time, trials are drawn by their weight") {
     const Stimuli stimuli = papers_stimuli();
     const std::vector<SearchArray> arrays{{0, {0}, 3}, {0, {1}, 1}};
-    GatedComparatorNet<HiddenLayers, LensGradient, ComparisonFeedback, PlainMomentum> net({.optimiser = PlainMomentum(1e-4F, 0)});
+    GatedComparatorNet<HiddenLayers, LensGradient, ComparisonFeedback, PlainMomentum> net(
+        {.optimiser = PlainMomentum(1e-4F, 0)});
     ComparatorTrainer trainer(net, stimuli, arrays, UpdateEvery::trial);
     double targets = 0;
     for (int update = 0; update < 2000; ++update) {
         REQUIRE(trainer.train(1) == TrainingOutcome::finished);
         // Only a target pushes the match unit's bias up.
-        targets += net.weights().velocity()[net.weights().layout().matrix("bo").at(0, 0)] > 0 ? 1 : 0;
+        targets +=
+            net.weights().velocity()[net.weights().layout().matrix("bo").at(0, 0)] > 0 ? 1 : 0;
     }
     CHECK(std::abs(targets / 2000 - 0.75) < 0.03);
 }
@@ -157,7 +174,8 @@ TEST_CASE("comparator: a resumed training equals an uninterrupted one") {
         Net second = whole;
         const std::size_t stop = task.random.below(100);
         const auto train = [&](Net& net, std::size_t updates) {
-            REQUIRE(ComparatorTrainer(net, task.stimuli, task.arrays, every).train(updates) == TrainingOutcome::finished);
+            REQUIRE(ComparatorTrainer(net, task.stimuli, task.arrays, every).train(updates) ==
+                    TrainingOutcome::finished);
         };
         train(whole, 100);
         train(first, stop);

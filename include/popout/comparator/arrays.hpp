@@ -82,8 +82,9 @@ inline std::vector<SearchArray> experiment_arrays(const Stimuli& stimuli, Random
             others -= stimuli[member].frequency == sample.frequency ? 1U : 0U;
         }
         if (others < most_others) {
-            refuse("pattern '", sample.id, "' needs ", most_others, " distractors of its frequency, ",
-                   sample.frequency, ", from other sets, but there are ", others);
+            refuse("pattern '", sample.id, "' needs ", most_others,
+                   " distractors of its frequency, ", sample.frequency,
+                   ", from other sets, but there are ", others);
         }
         base.weight /= most_others + 1;
         for (std::size_t extra = 0; extra <= most_others; ++extra) {

@@ -85,9 +85,11 @@ private:
             }
         }
         const std::size_t first = memory.to_sample == 0 ? half : 0;
-        multiply({{deltas.data + first, deltas.stride},
-                  transpose({routed.data + first, routed.count, routed.stride}, half + units - first),
-                  nullptr, blamed});
+        multiply(
+            {{deltas.data + first, deltas.stride},
+             transpose({routed.data + first, routed.count, routed.stride}, half + units - first),
+             nullptr,
+             blamed});
     }
 
     Rows<const float> transpose(Rows<const float> rows, std::size_t columns) {

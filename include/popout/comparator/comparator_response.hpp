@@ -24,7 +24,8 @@ public:
     /// Searches for the stimulus `sample`, with the network as it is now.
     template <class Net>
     ComparatorResponse(Net net, const Stimuli& stimuli, std::size_t sample) : sample_(sample) {
-        check_range("the sample's index", sample, between(0, static_cast<double>(stimuli.size()) - 1));
+        check_range("the sample's index", sample,
+                    between(0, static_cast<double>(stimuli.size()) - 1));
         net.present_sample(stimuli[sample].features);
         for (std::size_t i = 0; i < stimuli.size(); ++i) {
             matches_.push_back(net.present_candidate(stimuli[i].features));
@@ -59,12 +60,14 @@ private:
             refuse("the comparator needs displays: activations alone have no identities");
         }
         for (const Item& kind : search.display->kinds()) {
-            check_range("an item's identity", kind.identity, between(0, static_cast<double>(matches_.size()) - 1));
+            check_range("an item's identity", kind.identity,
+                        between(0, static_cast<double>(matches_.size()) - 1));
         }
         for (const std::size_t target : search.targets) {
             const std::size_t identity = search.display->item(target).identity;
             if (identity == sample_) continue;
-            refuse("the target is stimulus ", identity, ", but the comparator holds stimulus ", sample_);
+            refuse("the target is stimulus ", identity, ", but the comparator holds stimulus ",
+                   sample_);
         }
     }
 

@@ -54,7 +54,9 @@ struct Forward {
         const auto& gated = weights.layout().layers().back();
         feed(weights, gated, codes, drives);
         // Exponentials by pattern pay only where patterns recur in pairs.
-        const bool by_pattern = codes.count() < pairs.size() && drives_are_bounded({flat + gated.offset, gated.inputs + 1, gated.stride});
+        const bool by_pattern =
+            codes.count() < pairs.size() &&
+            drives_are_bounded({flat + gated.offset, gated.inputs + 1, gated.stride});
         const auto& layer = weights.layout().response();
         const std::size_t half = layer.stride / 2;
         const float* both = layer.rows(flat).data;
@@ -64,8 +66,8 @@ struct Forward {
             (Narrow::load_aligned(both + i) - Narrow::load_aligned(both + half + i))
                 .store_aligned(difference + i);
         }
-        compare({pairs, difference, comparison.resize(pairs.size(), half)}, drives.rows(), by_pattern,
-                bias[0] - bias[half], match.resize(1, padded(pairs.size())).flat());
+        compare({pairs, difference, comparison.resize(pairs.size(), half)}, drives.rows(),
+                by_pattern, bias[0] - bias[half], match.resize(1, padded(pairs.size())).flat());
     }
 
     /// A whole lesson. The gates only copy, so they are left out.
@@ -76,8 +78,7 @@ struct Forward {
         respond(weights, DenseRows(hidden.back().rows()), lesson.pairs());
     }
 
-    [[nodiscard]] std::span<const float> hidden_units(std::size_t layer,
-                                                      std::size_t row) const {
+    [[nodiscard]] std::span<const float> hidden_units(std::size_t layer, std::size_t row) const {
         if (layer >= hidden.size()) {
             refuse("there is no hidden layer ", layer, ": the network has ", hidden.size(),
                    ", numbered from 0");

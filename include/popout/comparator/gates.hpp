@@ -39,7 +39,8 @@ public:
         for (std::size_t i = 0; i < layers.stride; i += Wide::size) {
             const Wide h = Wide::load_aligned(code + i);
             const Wide entering = gated(h, gates.memory_input);
-            const Wide recalled = gated(Wide::load_aligned(layers[context] + i), gates.memory_context);
+            const Wide recalled =
+                gated(Wide::load_aligned(layers[context] + i), gates.memory_context);
             const Wide held = crop(entering + recalled);
             entering.store_aligned(layers[input] + i);
             held.store_aligned(layers[buffer] + i);

@@ -31,7 +31,8 @@ struct WeightMatrix {
     /// A weight's place in the flat array.
     [[nodiscard]] std::size_t at(std::size_t row, std::size_t column) const {
         if (row >= rows || column >= columns) {
-            refuse(name, " has no row ", row, ", column ", column, ": in this network its shape is ", rows, " by ", columns, ", numbered from 0");
+            refuse(name, " has no row ", row, ", column ", column,
+                   ": in this network its shape is ", rows, " by ", columns, ", numbered from 0");
         }
         return offset + row * row_step + column * column_step;
     }
@@ -53,9 +54,13 @@ public:
         std::size_t offset = 0;
 
         template <class T>
-        detail::neural::Rows<T> rows(T* flat) const { return {flat + offset, inputs, stride}; }
+        detail::neural::Rows<T> rows(T* flat) const {
+            return {flat + offset, inputs, stride};
+        }
         template <class T>
-        T* bias(T* flat) const { return flat + offset + inputs * stride; }
+        T* bias(T* flat) const {
+            return flat + offset + inputs * stride;
+        }
     };
 
     WeightLayout(std::size_t inputs, const std::vector<std::size_t>& hidden,
@@ -68,7 +73,8 @@ public:
         for (const std::size_t units : hidden) {
             check_range("a hidden layer's size", units, between(1, max_layer_units));
             const Layer layer = add_layer(inputs, units, detail::neural::padded(units));
-            matrices_.push_back({text('W', layers_.size()), inputs, units, wide, layer.offset, layer.stride});
+            matrices_.push_back(
+                {text('W', layers_.size()), inputs, units, wide, layer.offset, layer.stride});
             matrices_.push_back({text('b', layers_.size()), 1, units, wide, size_ - layer.stride});
             inputs = units;
         }

@@ -43,7 +43,8 @@ public:
             }
         }
         keep_distinct(pairs_);
-        for (const auto [sample, candidate] : pairs_) targets_.push_back(sample == candidate ? 1 : 0);
+        for (const auto [sample, candidate] : pairs_)
+            targets_.push_back(sample == candidate ? 1 : 0);
         weights_.resize(pairs_.size());
         for (const SearchArray& array : arrays) add_trial(array);
     }

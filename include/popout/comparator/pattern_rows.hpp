@@ -44,9 +44,11 @@ public:
             const auto& features = stimuli[pattern].features;
             values_.insert(values_.end(), features.begin(), features.end());
         }
-        in_unit_interval_ = std::all_of(values_.begin(), values_.end(), [](float x) { return x >= 0 && x <= 1; });
+        in_unit_interval_ =
+            std::all_of(values_.begin(), values_.end(), [](float x) { return x >= 0 && x <= 1; });
         // A table of 16 sums pays only when many rows consult it.
-        binary_ = count_ >= 16 && std::all_of(values_.begin(), values_.end(), [](float x) { return x == 0 || x == 1; });
+        binary_ = count_ >= 16 && std::all_of(values_.begin(), values_.end(),
+                                              [](float x) { return x == 0 || x == 1; });
         if (binary_) {
             bits_ = BinaryMatrix(dense(), count_, width_);
             transposed_bits_ = BinaryMatrix(dense().transposed(), width_, count_);

@@ -30,7 +30,8 @@ Number parse_weight_cell(std::string_view column, std::string_view cell) {
     const char* end = cell.data() + cell.size();
     const auto [stop, error] = std::from_chars(cell.data(), end, number);
     if (error != std::errc{} || stop != end) {
-        refuse("cannot read '", cell.substr(0, 40), "' as the ", column, "; is the text cut short?");
+        refuse("cannot read '", cell.substr(0, 40), "' as the ", column,
+               "; is the text cut short?");
     }
     return number;
 }
@@ -45,8 +46,9 @@ inline std::string save_weights(const ComparatorWeights& weights) {
         for (const WeightMatrix& matrix : weights.layout().matrices()) {
             for (std::size_t nth = 0; nth < matrix.size(); ++nth, ++rows) {
                 // A double's digits, since a float's can round differently on the way back.
-                csv += text(prefix, matrix.name, ',', nth / matrix.columns, ',', nth % matrix.columns,
-                            ',', static_cast<double>(flat[matrix.index(nth)]), '\n');
+                csv +=
+                    text(prefix, matrix.name, ',', nth / matrix.columns, ',', nth % matrix.columns,
+                         ',', static_cast<double>(flat[matrix.index(nth)]), '\n');
             }
         }
     };
@@ -65,8 +67,10 @@ void load_weights(Net& net, std::string_view csv) {
         if (line.empty() || line == detail::weight_header) continue;
         try {
             const std::string_view name = detail::take_until(line, ',');
-            const auto row = detail::parse_weight_cell<std::size_t>("row", detail::take_until(line, ','));
-            const auto column = detail::parse_weight_cell<std::size_t>("column", detail::take_until(line, ','));
+            const auto row =
+                detail::parse_weight_cell<std::size_t>("row", detail::take_until(line, ','));
+            const auto column =
+                detail::parse_weight_cell<std::size_t>("column", detail::take_until(line, ','));
             table.add(name, row, column, detail::parse_weight_cell<double>("value", line));
         } catch (const std::invalid_argument& error) {
             refuse("line ", number, " of the weights: ", error.what());

@@ -51,7 +51,8 @@ public:
             const std::span<const float> gradient = gradient_of(next_lesson());
             const float norm = detail::neural::norm(gradient);
             if (!std::isfinite(norm)) return TrainingOutcome::diverged;
-            net_->settings().optimiser.apply({weights.values(), weights.velocity(), gradient, norm});
+            net_->settings().optimiser.apply(
+                {weights.values(), weights.velocity(), gradient, norm});
             weights.set_updates(weights.updates() + 1);
         }
         return bounded() ? TrainingOutcome::finished : TrainingOutcome::diverged;
@@ -76,14 +77,16 @@ private:
         // Keyed by the count of updates, so that a resumed training meets the same trials.
         Random random(net_->settings().seed, net_->weights().updates(), Purpose::sequence);
         const auto& ends = cumulative_weights_;
-        const auto drawn = std::upper_bound(ends.begin(), ends.end() - 1, random.uniform() * ends.back());
+        const auto drawn =
+            std::upper_bound(ends.begin(), ends.end() - 1, random.uniform() * ends.back());
         return trials_[static_cast<std::size_t>(drawn - ends.begin())];
     }
 
     std::span<const float> gradient_of(const Lesson& lesson) {
         const auto& settings = net_->settings();
         forward_.run(net_->weights(), settings.encoder, lesson);
-        settings.feedback.errors(lesson, forward_.matches(), backward_.errors(lesson.pairs().size()));
+        settings.feedback.errors(lesson, forward_.matches(),
+                                 backward_.errors(lesson.pairs().size()));
         return backward_.run(net_->weights(), settings.encoder, settings.gradient.memory_error(),
                              lesson, forward_);
     }

@@ -28,14 +28,15 @@ public:
         if (name == "updates") return read_count(name, value, updates_);
         if (name == "format") {
             if (value != weight_format_version) {
-                refuse("the weights are in format ", value, ", but this version of popout reads format ",
-                       weight_format_version);
+                refuse("the weights are in format ", value,
+                       ", but this version of popout reads format ", weight_format_version);
             }
             return read_count(name, value, format_);
         }
         const bool velocity = name.starts_with(velocity_prefix);
-        const std::size_t index =
-            weights_.layout().matrix(name.substr(velocity ? velocity_prefix.size() : 0)).at(row, column);
+        const std::size_t index = weights_.layout()
+                                      .matrix(name.substr(velocity ? velocity_prefix.size() : 0))
+                                      .at(row, column);
         // Wider than max_weight, so that a training that diverged can be loaded and looked at.
         check_range("the value", value, between(-1e20, 1e20));
         if (seen_[place(index, velocity)]) {
@@ -50,8 +51,8 @@ public:
     [[nodiscard]] ComparatorWeights finish() && {
         if (format_ && !promised_rows_) refuse("the weights are cut short: there is no 'end' row");
         if (promised_rows_ && *promised_rows_ != rows_) {
-            refuse("the weights are cut short or were edited: the 'end' row counts ", *promised_rows_,
-                   " rows, but there are ", rows_);
+            refuse("the weights are cut short or were edited: the 'end' row counts ",
+                   *promised_rows_, " rows, but there are ", rows_);
         }
         require_all(false);
         if (has_velocity_) require_all(true);
@@ -60,9 +61,12 @@ public:
     }
 
 private:
-    static std::size_t place(std::size_t index, bool velocity) { return 2 * index + (velocity ? 1 : 0); }
+    static std::size_t place(std::size_t index, bool velocity) {
+        return 2 * index + (velocity ? 1 : 0);
+    }
 
-    static void read_count(std::string_view name, double value, std::optional<std::uint64_t>& count) {
+    static void read_count(std::string_view name, double value,
+                           std::optional<std::uint64_t>& count) {
         if (count) refuse("there are two '", name, "' rows");
         if (!between(0, 0x1p53).contains(value) || value != std::floor(value)) {
             refuse("'", name, "' is ", value, ", but must be a count");

@@ -31,7 +31,8 @@ class LearningCurves {
 public:
     LearningCurves(const Stimuli& stimuli, std::span<const SearchArray> arrays,
                    SimilarityBins bins = SimilarityBins::by_set)
-        : lesson_(stimuli, arrays), bins_(bin_similarity(stimuli, arrays, bins)),
+        : lesson_(stimuli, arrays),
+          bins_(bin_similarity(stimuli, arrays, bins)),
           trials_of_set_(stimuli.sets().size()) {
         double total = 0;
         for (std::size_t i = 0; i < stimuli.size(); ++i) total += stimuli[i].frequency;
@@ -42,7 +43,9 @@ public:
             weights_.push_back(array.weight / stimuli[array.sample].frequency);
         }
         std::erase(trials_of_set_, std::vector<std::size_t>{});
-        const auto is_frequent = [&](std::size_t i) { return stimuli[arrays[i].sample].frequency > mean; };
+        const auto is_frequent = [&](std::size_t i) {
+            return stimuli[arrays[i].sample].frequency > mean;
+        };
         all_ = select([](std::size_t) { return true; });
         frequent_ = select(is_frequent);
         rare_ = select([&](std::size_t i) { return !is_frequent(i); });
@@ -56,13 +59,16 @@ public:
         const std::span<const float> match = evaluation_.match();
         matches_.emplace_back(match.begin(), match.end());
         std::vector<float> answers(lesson_.trials().size());
-        for (std::size_t i = 0; i < answers.size(); ++i) answers[i] = chance_of_present(lesson_.trials()[i], match);
-        CurvePoint point{net.weights().updates(), all_.score(match, answers), frequent_.score(match, answers),
-                         rare_.score(match, answers), similar_.score(match, answers), dissimilar_.score(match, answers)};
+        for (std::size_t i = 0; i < answers.size(); ++i)
+            answers[i] = chance_of_present(lesson_.trials()[i], match);
+        CurvePoint point{net.weights().updates(),         all_.score(match, answers),
+                         frequent_.score(match, answers), rare_.score(match, answers),
+                         similar_.score(match, answers),  dissimilar_.score(match, answers)};
         for (std::size_t layer = 0; layer < net.weights().layout().hidden_layers(); ++layer) {
             const auto distance = [&](std::size_t pair) {
                 const auto [sample, candidate] = lesson_.pairs()[pair];
-                return euclidean_distance(evaluation_.hidden(layer, sample), evaluation_.hidden(layer, candidate));
+                return euclidean_distance(evaluation_.hidden(layer, sample),
+                                          evaluation_.hidden(layer, candidate));
             };
             point.similar_distances.push_back(similar_.distractors.mean(distance));
             point.dissimilar_distances.push_back(dissimilar_.distractors.mean(distance));
@@ -74,7 +80,9 @@ public:
     [[nodiscard]] const Lesson& lesson() const { return lesson_; }
 
     /// At each record, accuracy at high similarity less that at low.
-    [[nodiscard]] std::vector<double> similarity_effect() const { return effect(similar_, dissimilar_); }
+    [[nodiscard]] std::vector<double> similarity_effect() const {
+        return effect(similar_, dissimilar_);
+    }
 
     /// The same after the sets trade their similarity labels at random: what chance alone gives.
     [[nodiscard]] std::vector<double> shuffled_effect(Random& random) const {
@@ -83,7 +91,8 @@ public:
         for (std::size_t set = 0; set < order.size(); ++set) {
             const auto& own = trials_of_set_[set];
             const auto& other = trials_of_set_[order[set]];
-            for (std::size_t i = 0; i < own.size(); ++i) bins[own[i]] = bins_[other[i % other.size()]];
+            for (std::size_t i = 0; i < own.size(); ++i)
+                bins[own[i]] = bins_[other[i % other.size()]];
         }
         return effect(select(bins, Similarity::high), select(bins, Similarity::low));
     }
@@ -103,7 +112,8 @@ private:
     [[nodiscard]] std::vector<double> effect(const Selection& high, const Selection& low) const {
         std::vector<double> differences;
         differences.reserve(matches_.size());
-        for (const auto& match : matches_) differences.push_back(high.score(match).accuracy() - low.score(match).accuracy());
+        for (const auto& match : matches_)
+            differences.push_back(high.score(match).accuracy() - low.score(match).accuracy());
         return differences;
     }
 

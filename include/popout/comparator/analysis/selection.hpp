@@ -83,7 +83,8 @@ struct TrialSelection {
     }
 
     /// `answers` is each trial's chance of "present".
-    [[nodiscard]] ComparatorScores score(std::span<const float> match, std::span<const float> answers) const {
+    [[nodiscard]] ComparatorScores score(std::span<const float> match,
+                                         std::span<const float> answers) const {
         const auto of_trial = [answers](std::size_t trial) { return answers[trial]; };
         ComparatorScores scores = score(match);
         scores.present = present.mean(of_trial);

@@ -17,16 +17,18 @@ namespace popout::inline POPOUT_ISA {
 enum class Similarity : std::uint8_t { high, middling, low };
 
 /// By set, as in the paper's simulation: the quarters of the sets with the least and the greatest
-/// distance. By array, as in its experiment: a mean distance from the sample to the distractors that
-/// is more than one SD from that of all arrays.
+/// distance. By array, as in its experiment: a mean distance from the sample to the distractors
+/// that is more than one SD from that of all arrays.
 enum class SimilarityBins : std::uint8_t { by_set, by_array };
 
 namespace detail {
 
-inline std::vector<Similarity> bin_by_set(const Stimuli& stimuli, std::span<const SearchArray> arrays) {
+inline std::vector<Similarity> bin_by_set(const Stimuli& stimuli,
+                                          std::span<const SearchArray> arrays) {
     const std::size_t count = stimuli.sets().size();
     std::vector<std::pair<double, std::size_t>> ranked;
-    for (std::size_t set = 0; set < count; ++set) ranked.emplace_back(stimuli.set_distance(set), set);
+    for (std::size_t set = 0; set < count; ++set)
+        ranked.emplace_back(stimuli.set_distance(set), set);
     std::sort(ranked.begin(), ranked.end());
     std::vector<Similarity> of_set(count, Similarity::middling);
     for (std::size_t rank = 0; rank < (count + 2) / 4; ++rank) {
@@ -38,7 +40,8 @@ inline std::vector<Similarity> bin_by_set(const Stimuli& stimuli, std::span<cons
     return bins;
 }
 
-inline std::vector<Similarity> bin_by_array(const Stimuli& stimuli, std::span<const SearchArray> arrays) {
+inline std::vector<Similarity> bin_by_array(const Stimuli& stimuli,
+                                            std::span<const SearchArray> arrays) {
     std::vector<double> distances;
     for (const SearchArray& array : arrays) {
         double sum = 0;
@@ -49,7 +52,8 @@ inline std::vector<Similarity> bin_by_array(const Stimuli& stimuli, std::span<co
     const auto count = static_cast<double>(distances.size());
     const double mean = std::accumulate(distances.begin(), distances.end(), 0.0) / count;
     double variance = 0;
-    for (const double distance : distances) variance += (distance - mean) * (distance - mean) / count;
+    for (const double distance : distances)
+        variance += (distance - mean) * (distance - mean) / count;
     std::vector<Similarity> bins(arrays.size(), Similarity::middling);
     for (std::size_t i = 0; i < bins.size(); ++i) {
         if (std::abs(distances[i] - mean) <= std::sqrt(variance)) continue;
@@ -61,7 +65,8 @@ inline std::vector<Similarity> bin_by_array(const Stimuli& stimuli, std::span<co
 }  // namespace detail
 
 /// A bin for each array.
-inline std::vector<Similarity> bin_similarity(const Stimuli& stimuli, std::span<const SearchArray> arrays,
+inline std::vector<Similarity> bin_similarity(const Stimuli& stimuli,
+                                              std::span<const SearchArray> arrays,
                                               SimilarityBins bins = SimilarityBins::by_set) {
     return bins == SimilarityBins::by_set ? detail::bin_by_set(stimuli, arrays)
                                           : detail::bin_by_array(stimuli, arrays);

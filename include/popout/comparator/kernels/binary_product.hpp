@@ -41,7 +41,8 @@ public:
             const Entry* entry = entries_.data();
             for (std::size_t first = 0; first < product.right.count; first += band) {
                 const std::size_t left = product.right.count - first;
-                entry = left >= band ? add_band(product, first, column, WholeBand{}, entry) : add_band(product, first, column, (left + 3) / 4, entry);
+                entry = left >= band ? add_band(product, first, column, WholeBand{}, entry)
+                                     : add_band(product, first, column, (left + 3) / 4, entry);
             }
         }
     }
@@ -72,13 +73,17 @@ private:
     /// Adds a band's share to one register of every row, and returns where the next band's entries
     /// start. `groups` is a compile-time constant for a whole band, whose loop then unrolls.
     template <class Count>
-    [[gnu::noinline]] static const Entry* add_band(const Product& operands, std::size_t first, std::size_t column, Count groups, const Entry* entry) {
+    [[gnu::noinline]] static const Entry* add_band(const Product& operands, std::size_t first,
+                                                   std::size_t column, Count groups,
+                                                   const Entry* entry) {
         const Product product = operands;  // A local copy cannot alias the stores.
         alignas(64) std::array<float, band / 4 * 16 * Wide::size> tables;
         for (std::size_t group = 0; group < groups; ++group) {
             tabulate(product.right, first + 4 * group, column, &tables[group * 16 * Wide::size]);
         }
-        const auto look_up = [&](std::uint64_t bits) { return Wide::load_aligned(&tables[static_cast<Entry>(bits)]); };
+        const auto look_up = [&](std::uint64_t bits) {
+            return Wide::load_aligned(&tables[static_cast<Entry>(bits)]);
+        };
         for (std::size_t row = 0; row < product.out.count; ++row) {
             float* out = product.out[row] + column;
             Wide even = first == 0 ? product.start(column) : Wide::load_aligned(out);

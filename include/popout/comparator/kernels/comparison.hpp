@@ -48,7 +48,9 @@ struct Comparison {
     /// z, strip by strip, and within a strip pair by pair.
     Rows<float> units;
 
-    [[nodiscard]] float* strip(std::size_t column) const { return units.data + column * units.count; }
+    [[nodiscard]] float* strip(std::size_t column) const {
+        return units.data + column * units.count;
+    }
 };
 
 template <std::size_t Width>
@@ -72,8 +74,9 @@ void store_strip(const Strip<Width>& strip, float* values) {
 
 /// Fills one strip of z = join(a, b), and adds its share to each pair's log odds of a match.
 template <std::size_t Width, class Join>
-[[gnu::noinline, gnu::flatten]] void compare_strip(const Comparison& layer, Rows<const float> drives,
-                                     std::size_t column, Join join, float* log_odds) {
+[[gnu::noinline, gnu::flatten]] void compare_strip(const Comparison& layer,
+                                                   Rows<const float> drives, std::size_t column,
+                                                   Join join, float* log_odds) {
     const auto readout = load_strip<Width>(layer.readout + column);
     const float* as_sample = drives.data + column;
     const float* as_candidate = as_sample + layer.units.stride;

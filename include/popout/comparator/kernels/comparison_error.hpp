@@ -15,8 +15,8 @@ namespace detail::neural {
 /// to the readout's gradient. A sample's pairs must be next to each other.
 template <std::size_t Width>
 [[gnu::noinline, gnu::flatten]] void blame_strip(const Comparison& layer, const float* error,
-                                   std::size_t column, Rows<float> deltas,
-                                   float* readout_gradient) {
+                                                 std::size_t column, Rows<float> deltas,
+                                                 float* readout_gradient) {
     const auto readout = load_strip<Width>(layer.readout + column);
     float* as_sample = deltas.data + column;
     float* as_candidate = as_sample + layer.units.stride;

@@ -93,7 +93,8 @@ Wide fold(std::span<const float> values, Step step, Merge merge) {
             i += Wide::size;
         }
     }
-    for (; i < values.size(); i += Wide::size) chains[0] = step(chains[0], Wide::load_aligned(&values[i]));
+    for (; i < values.size(); i += Wide::size)
+        chains[0] = step(chains[0], Wide::load_aligned(&values[i]));
     return merge(merge(chains[0], chains[1]), merge(chains[2], chains[3]));
 }
 

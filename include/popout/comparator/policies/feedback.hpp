@@ -36,7 +36,8 @@ struct ComparisonFeedback {
 };
 
 /// Proposed by the authors: cross-entropy on the trial's answer alone. We read the answer as
-/// chance_of_present, P. The gradient is then m on an absent trial and −m(1 − P)/P on a present one.
+/// chance_of_present, P. The gradient is then m on an absent trial and −m(1 − P)/P on a present
+/// one.
 struct FinalResponseFeedback {
     static void errors(const Lesson& lesson, std::span<const float> match, std::span<float> out) {
         std::fill(out.begin(), out.end(), 0.0F);
