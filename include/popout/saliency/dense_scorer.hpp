@@ -111,12 +111,13 @@ private:
     template <std::size_t count, class Channels, class Locations, class Add>
     [[gnu::always_inline]] static void score_registers(const T* map, Channels channels,
                                                        Locations locations, T* out, Add add) {
+        const std::size_t channel_count = channels;  // g++ unrolls only to a plain bound.
         Wide sums[count];
 #pragma GCC unroll 4
         for (std::size_t r = 0; r < count; ++r)
             sums[r] = add(0, Wide::load_unaligned(map + r * Wide::size), Wide(T(0)));
 #pragma GCC unroll 8
-        for (std::size_t c = 1; c < channels; ++c) {
+        for (std::size_t c = 1; c < channel_count; ++c) {
 #pragma GCC unroll 4
             for (std::size_t r = 0; r < count; ++r) {
                 sums[r] =

@@ -1,0 +1,4 @@
+// expect: ContrastPolicy
+#include "popout/features/front_end.hpp"
+
+popout::FeatureFrontEnd<popout::CosineTuning, popout::CosineTuning> front_end;

@@ -1,0 +1,4 @@
+// expect: GainsPolicy
+#include "popout/saliency/ranker.hpp"
+
+popout::SaliencyRanker<popout::SwitchingUpdater> ranker;
