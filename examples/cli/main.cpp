@@ -9,6 +9,7 @@
 
 #include "cli/figures/figures.hpp"
 #include "cli/io/interrupt.hpp"
+#include "cli/simulate/simulate.hpp"
 #include "cli/study/model_options.hpp"
 #include "popout/detail/simd.hpp"
 #include "popout/version.hpp"
@@ -32,6 +33,9 @@ Command<Options> add_command(CLI::App& app, const char* name, const char* summar
     flags.callback([options, run] { run(*options); });
     return {flags, *options};
 }
+
+/// Without it a negative number would wrap round. TOML, which records seeds, ends at 2⁶³ − 1.
+CLI::Validator count() { return CLI::Range(std::int64_t{0}, INT64_MAX).description(""); }
 
 /// For a command whose options have a cli::ModelOptions named `model`.
 template <class Options>
@@ -68,6 +72,23 @@ void add_seed_and_threads(const Command<Options>& command) {
         ->check(CLI::Range(0, 1024));
 }
 
+void add_simulate(CLI::App& app) {
+    const auto command = add_command(
+        app, "simulate", "Simulate a design from a study file",
+        "popout simulate examples/studies/conjunction.toml --model gs2 --response threshold",
+        cli::run_simulate);
+    auto& [flags, options] = command;
+    flags.add_option("study", options.study, "The study file")->type_name("TOML")->required();
+    flags.add_option("--seed", options.seed, "In place of the study's")->check(count());
+    flags.add_option("--observers", options.observers, "In place of the study's")->check(count());
+    flags.add_option("--threads", options.threads, "0 for every core")->check(count());
+    flags.add_option("--shard", options.shard, "Run part i of the sweep's n, from 1")
+        ->type_name("i/n");
+    flags.add_flag("--summary-only", options.summary_only, "Leave out trials.csv");
+    flags.add_flag("--no-plots", options.no_plots, "Leave out the plots, which need gnuplot");
+    add_model_flags(command);
+}
+
 int run_command_line(int argc, char** argv) {
     CLI::App app("Simulates and fits models of visual search.", "popout");
     app.option_defaults()->always_capture_default();
@@ -78,6 +99,7 @@ int run_command_line(int argc, char** argv) {
     add_seed_and_threads(add_command(app, "figures",
                                      "Reproduces both papers and judges their claims",
                                      "popout figures --seed 2 --out results", cli::run_figures));
+    add_simulate(app);
 
     CLI11_PARSE(app, argc, argv);
     if (!app.get_subcommands().empty()) return 0;

@@ -111,6 +111,9 @@ private:
     std::vector<Setting> children_;
 };
 
+/// Text in quotes, as TOML writes it.
+std::string toml_string(std::string_view text);
+
 /// The whole of a text file of at most `max_bytes`.
 std::string read_text(const std::filesystem::path& file, std::size_t max_bytes);
 

@@ -2,8 +2,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <sstream>
 #include <system_error>
-#include <tuple>
+#include <utility>
 
 #include <toml++/toml.h>
 
@@ -84,6 +85,13 @@ Setting Setting::parse(std::string_view toml, const std::string& file) {
 
 Setting Setting::load(const std::filesystem::path& file) {
     return parse(read_text(file, max_study_bytes), file.string());
+}
+
+std::string toml_string(std::string_view text) {
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value<std::string>(text),
+                                   toml::format_flags::allow_unicode_strings);
+    return quoted.str();
 }
 
 std::string read_text(const std::filesystem::path& file, std::size_t max_bytes) {
