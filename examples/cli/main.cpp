@@ -9,6 +9,7 @@
 
 #include "cli/figures/figures.hpp"
 #include "cli/io/interrupt.hpp"
+#include "cli/replay/replay.hpp"
 #include "cli/simulate/simulate.hpp"
 #include "cli/study/model_options.hpp"
 #include "popout/detail/simd.hpp"
@@ -52,8 +53,8 @@ void add_model_flags(const Command<Options>& command) {
             CLI::detail::join(names.*kind.names, "|"));
     }
     const auto assign = [&](const std::string& flag, const std::string& prefix, const char* help) {
-        return command.flags.add_option(flag, help)
-            ->each([&model, prefix](const std::string& value) {
+        return command.flags.add_option(flag)->description(help)->each(
+            [&model, prefix](const std::string& value) {
                 model.assignments.push_back(prefix + value);
             });
     };
@@ -67,9 +68,36 @@ void add_model_flags(const Command<Options>& command) {
 template <class Options>
 void add_seed_and_threads(const Command<Options>& command) {
     command.flags.add_option("--seed", command.options.seed, "Seed of the random numbers")
-        ->check(CLI::NonNegativeNumber.description(""));
+        ->check(count());
     command.flags.add_option("--threads", command.options.threads, "0 uses every core")
         ->check(CLI::Range(0, 1024));
+}
+
+void add_replay(CLI::App& app) {
+    const auto command =
+        add_command(app, "replay", "Run an observer over a table of items",
+                    "popout replay examples/studies/items.csv --explain 4", cli::run_replay);
+    auto& [flags, options] = command;
+    flags
+        .add_option("file", options.file,
+                    "One row an item: trial, target, and x, y, orientation, colour or f1 ... fN")
+        ->type_name("CSV")
+        ->required();
+    flags.add_option("--explain", options.explain, "Draw a trial, with the gains behind it")
+        ->type_name("[SUBJECT/]TRIAL");
+    flags.add_option("--study", options.study, "Take [model] from a study or a run.toml")
+        ->type_name("TOML");
+    flags.add_option("--grid", options.grid, "By default, it fits the items")->type_name("WxH");
+    flags.add_option("--cell", options.cell, "A cell's side, in the units of x and y");
+    flags.add_flag("--size", options.size, "Let the model see the column size");
+    flags.add_flag("--file-order", options.file_order, "Run trials as listed, not by number");
+    flags.add_flag("--save-observer", options.save_observer, "Write each subject's final state");
+    flags
+        .add_option("--load-observer", options.load_observer,
+                    "Start from a saved observer, or from a folder of one for each subject")
+        ->type_name("PATH");
+    add_seed_and_threads(command);
+    add_model_flags(command);
 }
 
 void add_simulate(CLI::App& app) {
@@ -99,6 +127,7 @@ int run_command_line(int argc, char** argv) {
     add_seed_and_threads(add_command(app, "figures",
                                      "Reproduces both papers and judges their claims",
                                      "popout figures --seed 2 --out results", cli::run_figures));
+    add_replay(app);
     add_simulate(app);
 
     CLI11_PARSE(app, argc, argv);
@@ -113,6 +142,9 @@ int main(int argc, char** argv) {
     cli::stop_cleanly_on_signals();
     try {
         return run_command_line(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "popout: out of memory; no result was left half written\n";
+        return 1;
     } catch (const std::exception& error) {
         std::cerr << "popout: " << error.what() << '\n';
         return 1;

@@ -1,4 +1,4 @@
-// A libFuzzer target for the table reader. docs/tables.md says how to run it.
+// A libFuzzer target for the table reader. docs/formats.md says how to run it.
 #include <cstdint>
 #include <cstdlib>
 

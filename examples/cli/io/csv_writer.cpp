@@ -29,7 +29,50 @@ bool needs_quotes(std::string_view text) {
            });
 }
 
+std::string as_cell(std::string_view text) {
+    if (is_formula(text)) return as_cell(popout::text('\'', text));
+    if (!needs_quotes(text)) return std::string(text);
+    std::string quoted(2 * text.size() + 2, '\0');
+    quoted.resize(csv_write(quoted.data(), quoted.size(), text.data(), text.size()));
+    return quoted;
+}
+
+std::string with_decimal_point(const TableReader& table, Column column) {
+    std::string text(table.text(column));
+    if (table.has_decimal_comma(column)) std::ranges::replace(text, ',', '.');
+    return text;
+}
+
+/// Whether no cell of a row without quotes would change in being written.
+bool is_tidy(std::string_view line, const TableReader& table) {
+    unsigned char unusual = 0;
+    for (const char byte : line) {
+        unusual |=
+            static_cast<unsigned char>(byte == ';' || static_cast<unsigned char>(byte) <= ' ');
+    }
+    for (std::size_t i = 0; i < table.header().size(); ++i) {
+        if (is_formula(table.text({i}))) return false;
+    }
+    return unusual == 0;
+}
+
 }  // namespace
+
+void append_row(std::string& csv, const TableReader& table) {
+    if (const auto line = table.plain_row(); line && is_tidy(*line, table)) {
+        csv += *line;
+        return;
+    }
+    for (std::size_t i = 0; i < table.header().size(); ++i) {
+        if (i > 0) csv += ',';
+        const std::string_view text = table.text({i});
+        if (is_formula(text) || needs_quotes(text)) {
+            csv += as_cell(with_decimal_point(table, {i}));
+        } else {
+            csv += text;
+        }
+    }
+}
 
 CsvWriter::CsvWriter(OutputFolder& out, const std::string& name,
                      const std::vector<std::string>& header)
@@ -39,27 +82,26 @@ CsvWriter::CsvWriter(OutputFolder& out, const std::string& name,
 }
 
 CsvWriter& CsvWriter::copy(const TableReader& table, std::span<const Column> columns) {
-    for (const Column column : columns) {
-        if (table.has_decimal_comma(column)) {
-            std::string pointed(table.text(column));
-            std::ranges::replace(pointed, ',', '.');
-            put(pointed);
-        } else {
-            put(table.text(column));
-        }
-    }
+    for (const Column column : columns) put(with_decimal_point(table, column));
+    return *this;
+}
+
+CsvWriter& CsvWriter::paste(std::string_view cells, std::size_t count) {
+    file_.advance_to(start_cell(0));
+    file_.write(cells);
+    cells_ += count - 1;
     return *this;
 }
 
 void CsvWriter::put(std::string_view text) {
-    if (is_formula(text)) return put(popout::text('\'', text));
-    file_.advance_to(start_cell(0));
     // Unquoted, the empty cell of a one-column table would be a blank line, which readers skip.
-    if (!needs_quotes(text) && (width_ > 1 || !text.empty())) return file_.write(text);
-    std::string quoted(2 * text.size() + 2, '\0');
-    quoted.resize(
-        csv_write(quoted.data(), quoted.size(), text.empty() ? "" : text.data(), text.size()));
-    file_.write(quoted);
+    if (width_ == 1 && text.empty()) {
+        paste("\"\"", 1);
+    } else if (is_formula(text) || needs_quotes(text)) {
+        paste(as_cell(text), 1);
+    } else {
+        paste(text, 1);
+    }
 }
 
 void CsvWriter::end_row() {

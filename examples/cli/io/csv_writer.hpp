@@ -34,6 +34,9 @@ public:
     /// Adds cells of the table's current row as they were, but with decimal points for commas.
     CsvWriter& copy(const TableReader& table, std::span<const Column> columns);
 
+    /// Adds `count` cells that are CSV already, as from append_row().
+    CsvWriter& paste(std::string_view cells, std::size_t count);
+
     /// Adds the last cells, if any, and ends the row, which must be as wide as the header.
     template <class... Cells>
     void row(const Cells&... cells) {
@@ -50,6 +53,10 @@ private:
         if constexpr (std::floating_point<Number>) {
             if (!std::isfinite(number)) {
                 return put(std::isnan(number) ? "NA" : number > 0 ? "Inf" : "-Inf");
+            }
+            // Many are whole, and those are several times quicker to write as such.
+            if (std::abs(number) < 100'000 && number != 0 && number == std::trunc(number)) {
+                return put(static_cast<int>(number));
             }
         }
         constexpr std::size_t longest = 32;
@@ -74,5 +81,8 @@ private:
     std::size_t width_;
     std::size_t cells_ = 0;
 };
+
+/// Appends the table's current row as CsvWriter::copy() would write it, without a line ending.
+void append_row(std::string& csv, const TableReader& table);
 
 }  // namespace cli

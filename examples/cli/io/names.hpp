@@ -1,6 +1,7 @@
 // Matching the names that users type to the names that the program knows.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,13 @@ namespace cli {
 /// What is left of a name without letter case, spaces, '_', '-' and '.', and with "color" spelt
 /// "colour". Names with the same key are the same name.
 std::string name_key(std::string_view name);
+
+/// Whether the text is the lower-case word, in any case.
+inline bool is_word(std::string_view text, std::string_view word) {
+    return std::ranges::equal(text, word, [](char written, char letter) {
+        return written == letter || (letter >= 'a' && written == letter - 'a' + 'A');
+    });
+}
 
 /// "; did you mean 'lambda'?" if a known name is within a few edits of this one, or else nothing.
 std::string suggestion(std::string_view name, std::span<const std::string> known);

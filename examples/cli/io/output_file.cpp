@@ -16,6 +16,7 @@ void OutputFile::close() {
     flush();
     stream_.close();
     check();
+    buffer_ = std::vector<char>();
 }
 
 void OutputFile::flush(std::string_view more) {

@@ -67,6 +67,15 @@ void OutputFolder::check_replaceable(const fs::path& destination) const {
     }
 }
 
+std::vector<std::string> OutputFolder::leftovers(const std::vector<std::string>& names) const {
+    std::vector<std::string> notes;
+    for (const std::string& name : names) {
+        if (files_.contains(name) || !fs::exists(folder_ / name)) continue;
+        notes.push_back(popout::text((folder_ / name).string(), " is from an earlier run"));
+    }
+    return notes;
+}
+
 void OutputFolder::commit() {
     for (auto& [name, file] : files_) {
         file.close();

@@ -37,6 +37,10 @@ public:
     /// A new file with these contents.
     void write(const std::string& name, std::string_view contents);
 
+    /// A note for each of these names that the folder holds but this run has not written, since
+    /// it would pass for one of this run's results. Call it before commit().
+    [[nodiscard]] std::vector<std::string> leftovers(const std::vector<std::string>& names) const;
+
     void commit();
 
     [[nodiscard]] const std::filesystem::path& path() const { return folder_; }

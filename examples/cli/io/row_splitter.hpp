@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,12 @@ public:
         std::size_t size = count_;
         while (size > 0 && cells_[size - 1].size == 0) --size;
         return size;
+    }
+
+    /// The line that the row came from, if it had no quote.
+    [[nodiscard]] std::optional<std::string_view> unquoted_line() const {
+        if (text_ == unquoted_.data()) return std::nullopt;
+        return std::string_view(text_, row_bytes_ - 1);
     }
 
 private:

@@ -12,11 +12,8 @@ namespace {
 
 /// Whether the cell is one of the lower-case words, in any case.
 bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [cell](std::string_view word) {
-        return std::ranges::equal(cell, word, [](char written, char letter) {
-            return written == letter || (letter >= 'a' && written == letter - 'a' + 'A');
-        });
-    });
+    return std::ranges::any_of(words,
+                               [cell](std::string_view word) { return is_word(cell, word); });
 }
 
 /// Most cells are plain whole numbers, which are much quicker to read as such.

@@ -1,4 +1,4 @@
-// The one reader of every table that the program takes. docs/tables.md describes what it accepts.
+// The one reader of every table that the program takes. docs/formats.md describes what it accepts.
 #pragma once
 
 #include <cstddef>
@@ -56,6 +56,12 @@ public:
     [[nodiscard]] std::size_t blank_rows() const { return blank_rows_; }
     /// What has been passed over, for the user: "a.csv: skipped 2 blank rows". Empty if nothing.
     [[nodiscard]] std::string skipped() const;
+
+    /// The current row as written, if it has every column, commas between them and no quotes.
+    [[nodiscard]] std::optional<std::string_view> plain_row() const {
+        const bool plain = layout_.separator == ',' && row_.size() == header_.size();
+        return plain ? row_.unquoted_line() : std::nullopt;
+    }
 
     // Cells of the current row
 

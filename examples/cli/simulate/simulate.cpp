@@ -78,18 +78,6 @@ Notes notes_on(const Study& study, const Shard& shard, const SimulateOptions& op
     return notes;
 }
 
-/// Results that this run did not replace would otherwise pass for its own.
-Notes leftovers(const fs::path& folder, const Study& study, const SimulateOptions& options) {
-    Notes notes;
-    for (const auto& [name, written] : {std::pair{"trials.csv", !options.summary_only},
-                                        std::pair{"summary.svg", !options.no_plots},
-                                        std::pair{"repeats.csv", has_sequences(study)}}) {
-        if (written || !fs::exists(folder / name)) continue;
-        notes.push_back(text((folder / name).string(), " is from an earlier run"));
-    }
-    return notes;
-}
-
 }  // namespace
 
 void run_simulate(const SimulateOptions& options) {
@@ -115,8 +103,8 @@ void run_simulate(const SimulateOptions& options) {
                                record_model(study.model, study.sweep)));
     simulate_into(out, study, shard, options);
     shard.check_folder(folder);
+    print_notes(out.leftovers({"trials.csv", "repeats.csv", "summary.svg"}));
     out.commit();
-    print_notes(leftovers(folder, study, options));
     std::cout << "Results are in " << folder.string() << '\n';
 }
 

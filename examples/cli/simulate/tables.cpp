@@ -17,16 +17,6 @@ void add_estimate(CsvWriter& table, const Estimate& estimate) {
     table.add(estimate.mean, estimate.low, estimate.high);
 }
 
-/// Most of a trial's numbers are whole, and those are several times quicker to write as such.
-template <class... Numbers>
-void add_numbers(CsvWriter& table, Numbers... numbers) {
-    const auto add = [&](float number) {
-        const bool whole = std::abs(number) < 1e9F && number == std::trunc(number);
-        whole ? table.add(static_cast<int>(number)) : table.add(number);
-    };
-    (add(numbers), ...);
-}
-
 }  // namespace
 
 bool has_sequences(const Study& study) {
@@ -76,9 +66,8 @@ void SimulationTables::write_trials(std::span<const double> values, std::size_t 
             .add(observer + 1, row.block + 1, row.trial,
                  study_.design.conditions[row.condition].name, row.set_size, row.present,
                  row.answer, row.answer == row.present, row.swapped);
-        add_numbers(*trials_, row.rt, row.inspected, row.rank, row.margin, row.repeats, row.x,
-                    row.y, row.orientation, row.colour);
-        trials_->row();
+        trials_->row(row.rt, row.inspected, row.rank, row.margin, row.repeats, row.x, row.y,
+                     row.orientation, row.colour);
     }
 }
 
