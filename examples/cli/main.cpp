@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/comparator/options.hpp"
 #include "cli/figures/figures.hpp"
 #include "cli/io/interrupt.hpp"
 #include "cli/replay/replay.hpp"
@@ -117,6 +118,48 @@ void add_simulate(CLI::App& app) {
     add_model_flags(command);
 }
 
+void add_comparator(CLI::App& app) {
+    const auto command = add_command(
+        app, "comparator", "Train gated comparator networks and judge their paper's claims",
+        "popout comparator --gradient exact --seeds 50\n"
+        "  popout comparator --sweep frequent=random,most-similar --seeds 50 --confirm 100",
+        cli::comparator::run_comparator);
+    CLI::App& flags = command.flags;
+    cli::comparator::Options& options = command.options;
+    add_seed_and_threads(command);
+    flags
+        .add_option("--seeds", options.seeds,
+                    "Networks to train, from --seed on (200; 1 with --weights)")
+        ->check(count());
+    flags
+        .add_option("--patterns", options.patterns,
+                    "A table of id, f1...fN and optionally set and frequency")
+        ->type_name("FILE");
+    flags.add_option("--weights", options.weights, "Weights to start from")->type_name("FILE");
+    flags.add_flag("--all-weights", options.all_weights,
+                   "Save each seed's weights, not only the first's");
+    for (const cli::comparator::Setting& setting : cli::comparator::settings()) {
+        const auto assign = [&](const std::string& value) {
+            options.assignments.push_back({setting.name, value});
+        };
+        flags.add_option_function<std::string>("--" + setting.name, assign, setting.help)
+            ->type_name(setting.values)
+            ->group("Reading (the first choice is the default)");
+    }
+    flags.add_option("--sweep", options.sweep, "Try each value of a setting; may be repeated")
+        ->type_name("NAME=A,B")
+        ->default_str("")
+        ->group("Sweep");
+    flags.add_option("--readings", options.readings, "Try each row of a table of settings")
+        ->type_name("FILE")
+        ->group("Sweep");
+    flags
+        .add_option("--confirm", options.confirm,
+                    "Fresh seeds on which to try the best reading again")
+        ->check(count())
+        ->group("Sweep");
+}
+
 int run_command_line(int argc, char** argv) {
     CLI::App app("Simulates and fits models of visual search.", "popout");
     app.option_defaults()->always_capture_default();
@@ -129,6 +172,7 @@ int run_command_line(int argc, char** argv) {
                                      "popout figures --seed 2 --out results", cli::run_figures));
     add_replay(app);
     add_simulate(app);
+    add_comparator(app);
 
     CLI11_PARSE(app, argc, argv);
     if (!app.get_subcommands().empty()) return 0;

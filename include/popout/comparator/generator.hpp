@@ -25,6 +25,9 @@ struct StimulusGenerator {
         check_range("sets", sets, between(1, max_patterns));
         check_range("width", width, between(1, max_pattern_features));
         check_range("flip", flip, unit_interval);
+        check_range("sets × members", sets * members, between(1, max_patterns));
+        check_range("sets × members × width", sets * members * width,
+                    between(1, max_pattern_values));
         Stimuli stimuli;
         for (std::size_t set = 1; set <= sets; ++set) {
             std::size_t member = 0;

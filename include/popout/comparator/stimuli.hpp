@@ -16,6 +16,8 @@ namespace popout::inline POPOUT_ISA {
 
 inline constexpr std::size_t max_patterns = 100'000;
 inline constexpr std::size_t max_pattern_features = 100'000;
+/// Patterns × features.
+inline constexpr std::size_t max_pattern_values = 50'000'000;
 inline constexpr Range pattern_feature_range = between(-1e6, 1e6);
 
 struct Stimulus {
@@ -93,6 +95,9 @@ private:
                     between(1, max_pattern_features));
         if (size() > 0 && features.size() != width()) {
             refuse(name, " has ", features.size(), " features, but those before it have ", width());
+        }
+        if ((size() + 1) * features.size() > max_pattern_values) {
+            refuse("the patterns have more than ", max_pattern_values, " features in all");
         }
         check_range("the frequency of " + name, pattern.frequency, frequency_range);
         for (std::size_t i = 0; i < features.size(); ++i) {

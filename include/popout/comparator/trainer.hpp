@@ -10,11 +10,9 @@
 
 #include "popout/comparator/backward.hpp"
 #include "popout/comparator/network.hpp"
+#include "popout/comparator/update_every.hpp"
 
 namespace popout::inline POPOUT_ISA {
-
-/// What one update learns from: the whole pass, as in the paper, or one trial drawn by its weight.
-enum class UpdateEvery : std::uint8_t { pass, trial };
 
 enum class TrainingOutcome : std::uint8_t { finished, diverged };
 

@@ -46,6 +46,13 @@ public:
         const auto is_frequent = [&](std::size_t i) {
             return stimuli[arrays[i].sample].frequency > mean;
         };
+        const auto share_frequent = [&](Similarity bin) {
+            std::vector<double> in_bin(arrays.size());
+            for (std::size_t i = 0; i < in_bin.size(); ++i)
+                in_bin[i] = bins_[i] == bin ? weights_[i] : 0;
+            return detail::WeightedIndices(in_bin).mean(is_frequent);
+        };
+        confound_ = share_frequent(Similarity::high) - share_frequent(Similarity::low);
         all_ = select([](std::size_t) { return true; });
         frequent_ = select(is_frequent);
         rare_ = select([&](std::size_t i) { return !is_frequent(i); });
@@ -78,6 +85,11 @@ public:
 
     [[nodiscard]] const std::vector<CurvePoint>& points() const { return points_; }
     [[nodiscard]] const Lesson& lesson() const { return lesson_; }
+    /// The match unit for each of the lesson's pairs, at the last record.
+    [[nodiscard]] std::span<const float> last_match() const { return evaluation_.match(); }
+
+    /// The share of frequent samples at high similarity less that at low, from −1 to 1.
+    [[nodiscard]] double frequency_confound() const { return confound_; }
 
     /// At each record, accuracy at high similarity less that at low.
     [[nodiscard]] std::vector<double> similarity_effect() const {
@@ -121,6 +133,7 @@ private:
     std::vector<Similarity> bins_;
     std::vector<std::vector<std::size_t>> trials_of_set_;
     std::vector<double> weights_;
+    double confound_ = 0;
     Selection all_;
     Selection frequent_;
     Selection rare_;
