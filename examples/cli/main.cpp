@@ -118,6 +118,16 @@ void add_simulate(CLI::App& app) {
     add_model_flags(command);
 }
 
+void add_figures(CLI::App& app) {
+    const auto command = add_command(app, "figures", "Reproduce both papers and judge their claims",
+                                     "popout figures --seed 2 --out results", cli::run_figures);
+    add_seed_and_threads(command);
+    command.flags
+        .add_option("--characters", command.options.characters,
+                    "Popov & Reder's characterslist.csv, for the claim about real features")
+        ->type_name("FILE");
+}
+
 void add_comparator(CLI::App& app) {
     const auto command = add_command(
         app, "comparator", "Train gated comparator networks and judge their paper's claims",
@@ -167,9 +177,7 @@ int run_command_line(int argc, char** argv) {
                                                    popout::instruction_set(), ')'));
     app.require_subcommand(0, 1);
     app.footer("Each command has its own --help, with an example.");
-    add_seed_and_threads(add_command(app, "figures",
-                                     "Reproduces both papers and judges their claims",
-                                     "popout figures --seed 2 --out results", cli::run_figures));
+    add_figures(app);
     add_replay(app);
     add_simulate(app);
     add_comparator(app);

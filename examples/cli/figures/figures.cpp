@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "cli/comparator/replication.hpp"
 #include "cli/io/output_folder.hpp"
 #include "cli/report/report.hpp"
 #include "popout/detail/check.hpp"
@@ -14,6 +15,8 @@ void run_figures(const FiguresOptions& options) {
                   popout::text("Every figure and verdict on this page was computed by this run, "
                                "with seed ",
                                options.seed, '.'));
+
+    comparator::replicate(report, options.seed, options.threads, options.characters);
 
     report.finish();
     out.commit();

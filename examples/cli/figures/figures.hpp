@@ -12,6 +12,8 @@ struct FiguresOptions {
     std::filesystem::path out = "out";
     std::uint64_t seed = 1;
     std::size_t threads = 0;
+    /// The table of the Chinese characters' features, if the user has it.
+    std::filesystem::path characters;
 };
 
 void run_figures(const FiguresOptions& options);
