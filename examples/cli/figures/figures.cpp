@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/comparator/replication.hpp"
+#include "cli/figures/sections.hpp"
 #include "cli/io/output_folder.hpp"
 #include "cli/report/report.hpp"
 #include "popout/detail/check.hpp"
@@ -16,6 +17,10 @@ void run_figures(const FiguresOptions& options) {
                                "with seed ",
                                options.seed, '.'));
 
+    const popout::SimulationOptions simulation{.seed = options.seed, .threads = options.threads};
+    report_tasks(report, simulation);
+    report_robustness(report, simulation);
+    report_effects(report, simulation);
     comparator::replicate(report, options.seed, options.threads, options.characters);
 
     report.finish();
