@@ -15,6 +15,12 @@
 
 #include <doctest/doctest.h>
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define POPOUT_CLANG_SANITIZER 1
+#endif
+#endif
+
 namespace harness {
 
 inline std::string read_file(const std::filesystem::path& path) {
@@ -49,6 +55,14 @@ inline bool mentions(const std::string& text, std::string_view part) {
     MESSAGE("the text was: ", text.substr(0, 2000));
     return false;
 }
+
+/// For Scratch::run(): 10 s of processor time and, unless a sanitizer needs more, 500 MB.
+inline const std::string capped =
+    "ulimit -t 10;"
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !POPOUT_CLANG_SANITIZER
+    "ulimit -d 500000;"
+#endif
+    ;
 
 struct Outcome {
     int status = 0;
@@ -86,6 +100,20 @@ public:
         Outcome outcome{WEXITSTATUS(status), read(".output")};
         std::filesystem::remove(path_ / ".output");
         return outcome;
+    }
+
+    /// Runs the program, which must succeed, and returns what it printed.
+    std::string succeed(const std::string& arguments, const std::string& before = "") const {
+        const Outcome outcome = run(arguments, before);
+        REQUIRE_MESSAGE(outcome.status == 0, arguments, ": ", outcome.output);
+        return outcome.output;
+    }
+
+    /// Whether the program, under the caps, exits with an error that mentions `cause`.
+    [[nodiscard]] bool refuses(const std::string& arguments, std::string_view cause,
+                               const std::string& before = "") const {
+        const Outcome outcome = run(arguments, capped + before);
+        return mentions(outcome.output, cause) && outcome.status > 0 && outcome.status < 128;
     }
 
 private:

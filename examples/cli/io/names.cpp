@@ -1,6 +1,7 @@
 #include "cli/io/names.hpp"
 
 #include <algorithm>
+#include <locale>
 #include <numeric>
 #include <vector>
 
@@ -30,6 +31,20 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         }
     }
     return row.back();
+}
+
+/// With '?' for each byte that is not UTF-8, such as the accents of a file that Excel saved.
+std::string as_utf8(std::string_view text) {
+    const auto& utf8 =
+        std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+    std::u8string bytes(text.begin(), text.end());
+    const char8_t* end = bytes.data() + bytes.size();
+    for (char8_t* at = bytes.data(); at != end;) {
+        std::mbstate_t state{};
+        at += utf8.length(state, at, end, bytes.size());
+        if (at != end) *at = u8'?';
+    }
+    return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace
@@ -64,7 +79,7 @@ std::string quote(std::string_view text) {
     std::size_t length = std::min(text.size(), longest_shown);
     // Not in the middle of a UTF-8 character.
     while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;
-    std::string shown(text.substr(0, length));
+    std::string shown = as_utf8(text.substr(0, length));
     std::ranges::replace_if(
         shown, [](unsigned char byte) { return byte < ' '; }, ' ');
     return popout::text('\'', shown, length < text.size() ? "...'" : "'");
@@ -76,9 +91,8 @@ std::string quote_all(std::span<const std::string> names) {
     for (const std::string& name : names.first(std::min(names.size(), most_shown))) {
         list += popout::text(list.empty() ? "" : ", ", quote(name));
     }
-    if (names.size() > most_shown)
-        list += popout::text(" and ", names.size() - most_shown, " more");
-    return list;
+    if (names.size() <= most_shown) return list;
+    return popout::text(list, " and ", names.size() - most_shown, " more");
 }
 
 }  // namespace cli

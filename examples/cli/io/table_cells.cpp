@@ -46,9 +46,13 @@ double TableReader::number(Column column) const {
 }
 
 double TableReader::unusual_number(Column column) const {
-    const auto value = parse_comma_number(text(column));
-    if (!value) reject(column, "but must be a finite number");
-    if (!has_decimal_comma(column)) {
+    const std::string_view cell = text(column);
+    const auto value = parse_comma_number(cell);
+    if (!value) {
+        reject(column, cell.starts_with("\u2212") ? "whose minus sign must be a plain hyphen, '-'"
+                                                  : "but must be a finite number");
+    }
+    if (!comma_marks_decimals(cell)) {
         reject(column,
                "where the comma could mark thousands or decimals; save the numbers with a decimal "
                "point and no thousands separator");
@@ -60,7 +64,11 @@ double TableReader::unusual_number(Column column) const {
 bool TableReader::has_decimal_comma(Column column) const {
     const std::string_view cell = text(column);
     return std::ranges::find(cell, ',') != cell.end() && parse_comma_number(cell) &&
-           (layout_.decimal_commas || decimal_mark_ == ',' || !comma_may_mark_thousands(cell));
+           comma_marks_decimals(cell);
+}
+
+bool TableReader::comma_marks_decimals(std::string_view number) const {
+    return layout_.decimal_commas || decimal_mark_ == ',' || !comma_may_mark_thousands(number);
 }
 
 void TableReader::note_decimal_mark(Column column, char mark) const {

@@ -90,6 +90,7 @@ private:
     void check_width();
     [[nodiscard]] bool repeats_header() const;
     [[nodiscard]] double unusual_number(Column column) const;
+    [[nodiscard]] bool comma_marks_decimals(std::string_view number) const;
     void note_decimal_mark(Column column, char mark) const;
     [[noreturn]] void reject(Column column, std::string_view reason) const;
 

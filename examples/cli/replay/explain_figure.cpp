@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "cli/io/names.hpp"
 #include "cli/io/numbers.hpp"
 
 namespace cli {
@@ -54,7 +55,7 @@ Panel display_panel(const ExplainedTrial& trial, const std::vector<std::size_t>&
 }
 
 Panel saliency_panel(const ExplainedTrial& trial, const std::vector<std::size_t>& drawn) {
-    Panel panel{.title = "Trial " + trial.name,
+    Panel panel{.title = "Trial " + quote(trial.name),
                 .x = {.label = "Rank", .min = 0, .max = static_cast<double>(drawn.size() + 1)},
                 .y = {.label = "Saliency"},
                 .series = {{.label = "distractor", .mark = Mark::points},

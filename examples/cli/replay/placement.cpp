@@ -76,7 +76,11 @@ Placement place_items(const ItemTable& items, const std::optional<popout::Grid>&
     const bool free = !x.whole || !y.whole;
     if (given) return {{given->width, given->height, free}};
 
-    if (const double span = std::max(x.most - x.least, y.most - y.least); span > 64) {
+    const double span = std::max(x.most - x.least, y.most - y.least);
+    if (free && span > 0 && span < 2) {
+        notes.push_back(popout::text("the items span only ", fixed(span, 2), " cells; if x and y ",
+                                     "are shares of the screen, give a cell's side with --cell"));
+    } else if (span > 64) {
         notes.push_back(popout::text("the items span ", fixed(span, 0), " cells, and only near ",
                                      "neighbours compete; if x and y are in pixels, give a ",
                                      "cell's side with --cell"));

@@ -61,6 +61,7 @@ Panel by_condition(const Study& study, const Summary& summary, Measure measure) 
                   (summary.*measure)(cell));
     }
     std::erase_if(panel.series, [](const Series& series) { return series.y.empty(); });
+    if (panel.series.size() == 1 && !panel.series[0].dashed) panel.series[0].label.clear();
     return panel;
 }
 
@@ -77,6 +78,13 @@ Panel by_repeats(const PointResult& point) {
 
 bool makes_errors(const Study& study) { return study.model.response != "rank"; }
 
+void entitle(Figure& figure, const Study& study) {
+    if (study.title.empty() || figure.panels.empty()) return;
+    // An empty title would start the other panels higher than the first.
+    for (Panel& panel : figure.panels) panel.title = " ";
+    figure.panels[0].title = study.title;
+}
+
 }  // namespace
 
 Figure summary_figure(const Study& study, const PointResult& point) {
@@ -86,18 +94,19 @@ Figure summary_figure(const Study& study, const PointResult& point) {
     };
     const auto panel_of =
         std::ranges::adjacent_find(cells, two_sizes) == cells.end() ? by_condition : by_set_size;
-    Figure figure{.panels = {panel_of(study, point.summary, &Summary::rt)}};
-    figure.panels[0].y.label = rt_label;
-    figure.panels[0].title = study.title;
-    if (makes_errors(study)) {
+    Figure figure;
+    // A panel of one point says less than the curve over repeats that it averages.
+    const bool with_cells = cells.size() > 1 || !has_sequences(study);
+    if (with_cells) {
+        figure.panels.push_back(panel_of(study, point.summary, &Summary::rt));
+        figure.panels.back().y.label = rt_label;
+    }
+    if (with_cells && makes_errors(study)) {
         figure.panels.push_back(panel_of(study, point.summary, &Summary::error_rate));
         figure.panels.back().y = {.label = error_label, .min = 0};
     }
     if (has_sequences(study)) figure.panels.push_back(by_repeats(point));
-    // An empty title would start the other panels higher than the first.
-    for (Panel& panel : figure.panels) {
-        if (panel.title.empty() && !study.title.empty()) panel.title = " ";
-    }
+    entitle(figure, study);
     return figure;
 }
 
@@ -142,6 +151,7 @@ Figure SweepFigure::figure() const {
         if (key.first == means_.begin()->first.first) ++figure.columns;
         Panel& panel = figure.panels.emplace_back();
         panel.x.label = study_.sweep.axes[key.first].name;
+        if (study_.sweep.axes.size() > 1) panel.x.label += " (means over the rest of the sweep)";
         panel.y.label = sweep_labels.at(key.second);
         for (const auto& [line, means] : lines) {
             Series& series = panel.series.emplace_back(line_of(study_, line.first, line.second));
@@ -152,6 +162,7 @@ Figure SweepFigure::figure() const {
             }
         }
     }
+    entitle(figure, study_);
     return figure;
 }
 

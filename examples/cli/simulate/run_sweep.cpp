@@ -97,8 +97,8 @@ struct SweepRun {
             if (trial.practice) return;
             const popout::TrialType& type = trial.type;
             tallies[own.index({type.condition, type.set_size, type.present})].add(trial.outcome);
-            if (type.present)
-                by_repeats[std::min(repeats, by_repeats.size() - 1)].add(trial.outcome);
+            const std::size_t bin = std::min(repeats, by_repeats.size() - 1);
+            if (type.present) by_repeats[bin].add(trial.outcome);
             if (!receiver.trials) return;
             rows.push_back(row_of(trial, observer, ++measured, repeats));
             if (rows.size() == rows_held) write_rows();

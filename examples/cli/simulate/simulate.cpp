@@ -71,6 +71,17 @@ Notes notes_on(const Study& study, const Shard& shard, const SimulateOptions& op
         notes.push_back(text("this shard is empty: ", shard.count, " shards share ", points,
                              points == 1 ? " point, as there is no [sweep]" : " points"));
     }
+    if (study.model.response == "competitive") {
+        notes.emplace_back(
+            "the competitive response has fixed weights, so the model and the items' looks change "
+            "only rank and margin; --response learned takes its weights from saliency");
+    }
+    for (const SweepAxis& axis : study.sweep.axes) {
+        const bool of_beliefs = axis.name == "lambda" || axis.name == "mu" || axis.name == "nu";
+        if (!of_beliefs || study.model.guidance == "egs") continue;
+        notes.push_back(text(study.model.guidance, " is told the task and uses no beliefs, so the ",
+                             "sweep over ", axis.name, " changes nothing"));
+    }
     if (!options.no_plots && study.design.conditions.size() > max_plotted_conditions) {
         notes.push_back(text("lines are plotted for the first ", max_plotted_conditions,
                              " conditions; the tables have them all"));
@@ -84,8 +95,7 @@ void run_simulate(const SimulateOptions& options) {
     const Shard shard = Shard::parse(options.shard);
     const std::string source = read_text(options.study, max_study_bytes);
     Study study = parse_study(source, options.study.string(), options.model);
-    if (study.design.conditions.empty())
-        study.top.fail("the study has no [[condition]] to simulate");
+    if (study.design.conditions.empty()) study.top.fail("the study has no [[condition]]");
     study.seed = options.seed.value_or(study.seed);
     study.observers = options.observers.value_or(study.observers);
     const Workload trials = workload(study, shard);

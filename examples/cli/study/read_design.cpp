@@ -92,9 +92,13 @@ void check_cells(const Setting& table, std::size_t cells) {
                max_design_cells);
 }
 
-void read_blocks(const Setting& top, Design& design) {
+/// Adds each block to the design once, and returns them all with their repeats.
+std::vector<Block> read_blocks(const Setting& top, Design& design) {
     const Setting* tables = top.find("block");
-    if (!tables) return check_cells(top, cells_of({}, design));
+    if (!tables) {
+        check_cells(top, cells_of({}, design));
+        return {};
+    }
     for (const char* key : {"mix_conditions", "mix_set_sizes"}) {
         if (const Setting* mix = top.find(key); mix && !mix->flag()) {
             mix->fail(key, " is false, but a [[block]] always mixes what it holds");
@@ -103,13 +107,16 @@ void read_blocks(const Setting& top, Design& design) {
     std::vector<std::string> names;
     for (const popout::Condition& condition : design.conditions) names.push_back(condition.name);
     std::size_t cells = 0;
+    std::vector<Block> repeated;
     for (const Setting& table : tables->list()) {
         const Block block = read_block(table, design, names);
         std::size_t repeat = 1;
         table.read("repeat", repeat, between(1, max_design_cells));
         check_cells(table, cells += repeat * std::max<std::size_t>(1, cells_of(block, design)));
-        design.blocks.insert(design.blocks.end(), repeat, block);
+        design.blocks.push_back(block);
+        repeated.insert(repeated.end(), repeat, block);
     }
+    return repeated;
 }
 
 /// The library names no place in the file, so a fault is traced to the first condition that has
@@ -157,8 +164,9 @@ Design read_design(const Setting& top, const NamedItems& items) {
     design.practice = usual.practice.value_or(design.practice);
     design.trials = usual.trials.value_or(design.trials);
     design.conditions = read_conditions(condition_tables(top), items, design.grid);
-    read_blocks(top, design);
+    std::vector<Block> repeated = read_blocks(top, design);
     if (!design.conditions.empty()) check_design(top, design);
+    design.blocks = std::move(repeated);
     return design;
 }
 

@@ -83,10 +83,31 @@ void narrow_sweep(const ModelOptions& options, Study& study) {
     });
 }
 
+void check_sweep(const Study& study) {
+    const Setting* axis = study.top.section("sweep").find("prevalence");
+    const auto& blocks = study.design.blocks;
+    const auto has_own = [](const popout::Block& block) { return block.prevalence.has_value(); };
+    if (axis && !blocks.empty() && std::ranges::all_of(blocks, has_own)) {
+        axis->fail("sweeping prevalence would change nothing, since every [[block]] has its own");
+    }
+}
+
+/// In TOML a key belongs to the table above it, which is easy to forget when adding one at the end.
+void check_placement(const Setting& table) {
+    Setting::Keys keys = design_keys();
+    keys.insert(keys.end(), {"observers", "seed", "title"});
+    for (const Setting& entry : table.entries()) {
+        if (!index_of(entry.key(), keys)) continue;
+        entry.fail(entry.key(), " is no key of ", table.key(), "; move it above the first [table]");
+    }
+}
+
 Study interpret(Setting whole_file, const ModelOptions& options) {
     Study study{.top = std::move(whole_file)};
     const Setting& top = study.top;
     check_top_level(top);
+    check_placement(top.section("model"));
+    std::ranges::for_each(condition_tables(top), check_placement);
     top.read("title", study.title);
     top.read("observers", study.observers, popout::between(1, popout::max_observers));
     if (const Setting* seed = top.find("seed")) study.seed = seed->whole();
@@ -96,6 +117,7 @@ Study interpret(Setting whole_file, const ModelOptions& options) {
     const std::vector<Condition>& conditions = study.design.conditions;
     study.model = read_model(top.section("model"), {.with_size = sizes_differ(conditions)});
     study.sweep = read_sweep(top.section("sweep"), study.model);
+    check_sweep(study);
     study.model = apply_options(options, study.model, study.notes);
     narrow_sweep(options, study);
     const std::span<const Setting> tables = condition_tables(top);

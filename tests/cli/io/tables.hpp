@@ -1,6 +1,7 @@
 // Tables held in memory, for the tests and the fuzzer.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <sstream>
 #include <stdexcept>
@@ -13,6 +14,15 @@ namespace harness {
 
 inline cli::TableReader table_of(const std::string& bytes, const std::vector<cli::Names>& needed) {
     return {cli::LineReader("t.csv", std::make_unique<std::istringstream>(bytes)), needed};
+}
+
+/// One column of a file, with NaN for NA.
+inline std::vector<double> numbers_in(const std::filesystem::path& file, const std::string& name) {
+    cli::TableReader table(file, {{name}});
+    const cli::Column column = table.column({name});
+    std::vector<double> numbers;
+    while (table.next()) numbers.push_back(table.optional_number(column).value_or(NAN));
+    return numbers;
 }
 
 /// Reads every cell in every way. Returns whether each refusal on the way named its place; any
