@@ -100,8 +100,8 @@ PrimingEffects measure_priming(const ModelSpec& model, const SimulationOptions& 
                         .distractors = {{.item = green_vertical, .count = 3}}}},
         .trials = 30'000,
         .swap_probability = 0.5,
-        .grid = {4, 4},
-        .places = {{1, 0}, {2, 0}, {3, 1}, {3, 2}, {2, 3}, {1, 3}, {0, 2}, {0, 1}}};
+        .grid = {3, 3},
+        .places = {{0, 0}, {1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}}};
     std::vector<PrimedObserver> observers(options.observers);
     run_design(model, design, options, [&](const SimulatedTrial& trial, const auto&) {
         observers[trial.observer].add(trial);

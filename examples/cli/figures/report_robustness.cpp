@@ -12,7 +12,7 @@ namespace cli {
 namespace {
 
 constexpr std::size_t sweep_observers = 8;
-constexpr std::size_t sweep_trials = 300;
+constexpr std::size_t sweep_trials = 200;
 constexpr double similar_correlation = 0.95;
 
 struct PriorCounts {
@@ -135,7 +135,7 @@ void show_sweep_table(Report& report, const Variations& variations) {
     for (const SweepPoint& point : variations.sweep) {
         if (point.lambda == swept_lambdas[0]) rows.push_back({point.prior.name()});
         const Agreement& agreement = point.agreement;
-        TableCell cell(agreement.lost.empty() ? "all kept" : joined(agreement.lost, ", "));
+        TableCell cell(agreement.lost.empty() ? "none" : joined(agreement.lost, ", "));
         if (point.claimed()) cell.verdict = verdict_of(agreement.kept, agreement.parts);
         rows.back().push_back(cell);
     }

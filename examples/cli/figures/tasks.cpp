@@ -94,7 +94,7 @@ const std::vector<Task>& paper_tasks() {
         task_from("a", "2A", slope_by_angle, falls_with_angle,
                   "the slope falls as the distractors tilt further from the target"),
         task_from("b", "2B", rt_by_set_size, only_steep_item_pops_out,
-                  "the only steep item pops out, and equally distinct targets do not"),
+                  "the only steep item pops out, and is easier than equally distinct targets"),
         task_from("c", "2C", rt_by_set_size, dissimilar_is_easier,
                   "dissimilar distractors are easier, for a 0° and for a 20° target"),
         task_from("d", "2D", rt_by_set_size, tilted_is_easier,

@@ -28,13 +28,30 @@ std::string class_of(std::optional<Verdict> verdict) {
     return verdict ? text("class='", verdict_name(*verdict), '\'') : "";
 }
 
+/// The entries of a list are kept whole where the line breaks.
+std::string cell_html(const TableCell& cell) {
+    constexpr std::string_view separator = " · ";
+    std::string_view rest = cell.text;
+    if (rest.find(separator) == std::string_view::npos) {
+        return element("td", rest, class_of(cell.verdict));
+    }
+    std::string html = text("<td ", class_of(cell.verdict), '>');
+    while (!rest.empty()) {
+        const std::size_t end = std::min(rest.find(separator), rest.size());
+        const std::string_view entry = rest.substr(0, end + separator.size());
+        html += element("span", entry);
+        rest.remove_prefix(entry.size());
+    }
+    return html + "</td>\n";
+}
+
 std::string table_html(std::string_view classes, const std::vector<std::string>& header,
                        const std::vector<std::vector<TableCell>>& rows) {
     std::string html = text("<div class='", classes, "'><table>\n<tr>");
     for (const std::string& name : header) html += element("th", name);
     for (const auto& row : rows) {
         html += "</tr><tr>";
-        for (const TableCell& cell : row) html += element("td", cell.text, class_of(cell.verdict));
+        for (const TableCell& cell : row) html += cell_html(cell);
     }
     return html + "</tr></table></div>\n";
 }
@@ -65,7 +82,7 @@ void Report::figure(const std::string& name, const Figure& figure, std::string_v
 
 void Report::table(const std::vector<std::string>& header,
                    const std::vector<std::vector<TableCell>>& rows) {
-    append(table_html("table", header, rows));
+    append(table_html(header.size() > 5 ? "table dense" : "table", header, rows));
 }
 
 void Report::claim(const Claim& claim) {

@@ -23,10 +23,14 @@ footer { margin-top: 3rem; }
 .table { overflow-x: auto; margin: 1.25rem 0; }
 table { border-collapse: collapse; font-size: .92rem; font-variant-numeric: tabular-nums; }
 .claims table { width: 100%; }
-.claims td:first-child { width: 45%; }
+.claims td:first-child { width: 38%; }
 .claims td:nth-child(2) { width: 5rem; white-space: nowrap; }
 th, td { padding: .45rem .7rem; text-align: left; vertical-align: top;
          border-bottom: 1px solid #dde2e6; }
+td span { display: inline-block; }
+.dense table { font-size: .8rem; }
+.dense th, .dense td { padding: .4rem .45rem; }
+.dense td:first-child { width: 21%; }
 th { border-bottom-color: #1d2329; }
 .tally span { display: inline-block; padding: .3rem .8rem; margin-right: .4rem;
               border-radius: 1rem; font-weight: 600; }
