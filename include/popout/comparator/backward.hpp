@@ -64,8 +64,10 @@ private:
         for (std::size_t i = 0; i < errors.size(); i += Wide::size) {
             total += Wide::load_aligned(&errors[i]);
         }
-        // In a softmax of two, what one unit gains the other loses.
+        // The padding's z is ½, so it would learn as if it were more units.
         const std::size_t half = layer.stride / 2;
+        std::fill(to_match + layer.units, to_match + half, 0.0F);
+        // In a softmax of two, what one unit gains the other loses.
         for (std::size_t i = 0; i < layer.units; ++i) to_match[half + i] = -to_match[i];
         layer.bias(gradient)[0] = sum_lanes(total);
         layer.bias(gradient)[half] = -sum_lanes(total);

@@ -70,6 +70,37 @@ struct Forward {
                 by_pattern, bias[0] - bias[half], match.resize(1, padded(pairs.size())).flat());
     }
 
+    /// The same for one event, from the two rows that the gates put out. With no other pair to
+    /// work on, each trip through memory would be waited for, so the sums stay in registers.
+    void respond_to_event(const ComparatorWeights& weights, Rows<const float> gated) {
+        const float* flat = weights.values().data();
+        const auto& layer = weights.layout().layers().back();
+        const auto& response = weights.layout().response();
+        const std::size_t half = layer.stride / 2;
+        float* units = comparison.resize(1, half).data;
+        Narrow log_odds(0.0F);
+        for_each_strip<Narrow>(half, [&](auto width, std::size_t column) {
+            auto held = load_strip<width>(layer.bias(flat) + column);
+            auto seen = load_strip<width>(layer.bias(flat) + half + column);
+            for (std::size_t k = 0; k < layer.inputs; ++k) {
+                const float* row = layer.rows(flat)[k] + column;
+                add_scaled(held, gated[0][k], row);
+                add_scaled(seen, gated[1][k], row + half);
+            }
+            const auto to_match = load_strip<width>(response.rows(flat).data + column);
+            const auto to_mismatch = load_strip<width>(response.rows(flat).data + half + column);
+            POPOUT_UNROLL
+            for (std::size_t i = 0; i < decltype(width)::value; ++i) {
+                held[i] = logistic(held[i] + seen[i]);
+                log_odds = xsimd::fma(held[i], to_match[i] - to_mismatch[i], log_odds);
+            }
+            store_strip(held, units + column);
+        });
+        const float offset = response.bias(flat)[0] - response.bias(flat)[half];
+        logistic(Narrow(sum_lanes(log_odds) + offset))
+            .store_aligned(match.resize(1, Narrow::size).data);
+    }
+
     /// A whole lesson. The gates only copy, so they are left out.
     template <EncoderPolicy Encoder>
     void run(const ComparatorWeights& weights, const Encoder& encoder, const Lesson& lesson) {

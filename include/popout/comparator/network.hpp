@@ -125,12 +125,12 @@ private:
 
     void present(std::span<const float> pattern, Gates gates) {
         using detail::neural::DenseRows;
-        static constexpr std::array<PatternPair, 1> memory_with_direct{{{0, 1}}};
         check(pattern);
         std::copy(pattern.begin(), pattern.end(), input_.rows().data);
-        forward_.encode(weights_, settings_.encoder, DenseRows(input_.rows()));
+        forward_.encode(weights_, settings_.encoder,
+                        DenseRows({pattern.data(), 1, pattern.size()}));
         paths_.step((forward_.hidden.empty() ? input_ : forward_.hidden.back()).rows().data, gates);
-        forward_.respond(weights_, DenseRows(paths_.outputs()), memory_with_direct);
+        forward_.respond_to_event(weights_, paths_.outputs());
     }
 
     Settings settings_;

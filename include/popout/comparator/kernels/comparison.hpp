@@ -72,6 +72,13 @@ void store_strip(const Strip<Width>& strip, float* values) {
     for (std::size_t i = 0; i < Width; ++i) strip[i].store_aligned(values + i * Narrow::size);
 }
 
+template <std::size_t Width>
+void add_scaled(Strip<Width>& sums, float scale, const float* values) {
+    const auto strip = load_strip<Width>(values);
+    POPOUT_UNROLL
+    for (std::size_t i = 0; i < Width; ++i) sums[i] = xsimd::fma(Narrow(scale), strip[i], sums[i]);
+}
+
 /// Fills one strip of z = join(a, b), and adds its share to each pair's log odds of a match.
 template <std::size_t Width, class Join>
 [[gnu::noinline, gnu::flatten]] void compare_strip(const Comparison& layer,
