@@ -82,6 +82,18 @@ TEST_CASE("comparator: weights of another shape or format are refused") {
     CHECK(save_weights(net.weights()) == csv);
 }
 
+TEST_CASE("comparator: weights that diverged come back too") {
+    Net net = small_net(1);
+    load_weights(
+        net, replaced(save_weights(net.weights()), "velocity_bo,0,0,0", "velocity_bo,0,0,1e20"));
+    Random random(1);
+    const Stimuli stimuli = StimulusGenerator{.sets = 1, .width = 2, .flip = 0.5}(random);
+    CHECK(ComparatorTrainer(net, stimuli).train(40) == TrainingOutcome::diverged);
+    Net copy = small_net(2);
+    load_weights(copy, save_weights(net.weights()));
+    CHECK(copy.weights() == net.weights());
+}
+
 TEST_CASE("comparator: damaged weights are refused, or load as a network that works") {
     const std::string csv = save_weights(small_net(1).weights());
     const std::vector<std::string> insertions{",",           "\n",        "-",

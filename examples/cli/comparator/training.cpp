@@ -107,6 +107,7 @@ Experiment::Experiment(Reading reading, const PatternTable* table,
             popout::refuse(table->file, ": ", std::string(error.what()));
         }
     }
+    if (reading_.experiment_arrays) experiment_arrays(stimuli, random);  // For its refusals.
     if (!weights.empty()) start_ = read_weights({weights, weight_columns}, layout);
 }
 

@@ -45,15 +45,15 @@ public:
         constexpr std::uint64_t between_checks = 32;
         ComparatorWeights& weights = net_->weights_;
         for (std::uint64_t done = 0; done < updates; ++done) {
-            if (done % between_checks == 0 && !bounded()) return TrainingOutcome::diverged;
+            if (done % between_checks == 0 && !bounded()) return give_up();
             const std::span<const float> gradient = gradient_of(next_lesson());
             const float norm = detail::neural::norm(gradient);
-            if (!std::isfinite(norm)) return TrainingOutcome::diverged;
+            if (!std::isfinite(norm)) return give_up();
             net_->settings().optimiser.apply(
                 {weights.values(), weights.velocity(), gradient, norm});
             weights.set_updates(weights.updates() + 1);
         }
-        return bounded() ? TrainingOutcome::finished : TrainingOutcome::diverged;
+        return bounded() ? TrainingOutcome::finished : give_up();
     }
 
     /// The gradient of the whole pass at the present weights, in their shape.
@@ -65,6 +65,14 @@ public:
     }
 
 private:
+    /// Leaves weights that can still be saved, loaded and looked at.
+    TrainingOutcome give_up() {
+        for (const std::span<float> flat : {net_->weights_.values(), net_->weights_.velocity()}) {
+            for (float& x : flat) x = std::clamp(x, -max_diverged_weight, max_diverged_weight);
+        }
+        return TrainingOutcome::diverged;
+    }
+
     [[nodiscard]] bool bounded() const {
         const std::span<const float> values = net_->weights().values();
         return detail::neural::first_outside(values, -max_weight, max_weight) == values.size();

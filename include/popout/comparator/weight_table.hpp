@@ -38,7 +38,7 @@ public:
                                       .matrix(name.substr(velocity ? velocity_prefix.size() : 0))
                                       .at(row, column);
         // Wider than max_weight, so that a training that diverged can be loaded and looked at.
-        check_range("the value", value, between(-1e20, 1e20));
+        check_range("the value", value, between(-max_diverged_weight, max_diverged_weight));
         if (seen_[place(index, velocity)]) {
             refuse(name, " has two values for row ", row, ", column ", column);
         }

@@ -15,6 +15,8 @@ namespace popout::inline POPOUT_ISA {
 
 /// Beyond this a weight has diverged: a float of that size no longer resolves a step.
 inline constexpr float max_weight = 1e6F;
+/// Even weights that have diverged stay within this, where every sum is still finite.
+inline constexpr float max_diverged_weight = 1e20F;
 
 class ComparatorWeights {
 public:
