@@ -56,7 +56,7 @@ struct Guess {
     bool table_follows = false;
     std::size_t width = 0;
 
-    [[nodiscard]] auto merit() const { return std::tuple(matches, table_follows); }
+    [[nodiscard]] auto merit() const { return std::pair(matches, table_follows); }
 };
 
 Guess make_guess(std::span<const std::string> lines, const TableLayout& layout,
