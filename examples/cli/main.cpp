@@ -9,6 +9,7 @@
 
 #include "cli/comparator/options.hpp"
 #include "cli/figures/figures.hpp"
+#include "cli/fit/fit.hpp"
 #include "cli/io/interrupt.hpp"
 #include "cli/replay/replay.hpp"
 #include "cli/simulate/simulate.hpp"
@@ -170,6 +171,32 @@ void add_comparator(CLI::App& app) {
         ->group("Sweep");
 }
 
+void add_fit(CLI::App& app) {
+    const auto command = add_command(
+        app, "fit", "Fit a model to people's trials",
+        "popout fit examples/studies/wolfe2010.toml --data wolfe2010 --compare egs+competitive",
+        cli::run_fit);
+    auto& [flags, options] = command;
+    flags.add_option("study", options.study, "The study file")->type_name("TOML")->required();
+    flags.add_option("--data", options.data, "The logs, or one log")
+        ->type_name("FOLDER")
+        ->required();
+    flags.add_option("--compare", options.compare, "Fit these too; or 'all'")
+        ->type_name("MODEL+RESPONSE,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->default_str("");
+    flags.add_option("--starts", options.starts, "Searches a fit")->check(count());
+    flags.add_option("--bootstrap", options.bootstrap, "Resamples for the intervals")
+        ->check(count());
+    flags.add_flag("--pooled", options.pooled, "One set of parameters for all people");
+    flags.add_flag("--recover", options.recover, "Also fit each model's own simulated data");
+    flags.add_option("--seed", options.seed, "In place of the study's")->check(count());
+    flags.add_option("--threads", options.threads, "0 for every core")->check(count());
+    flags.add_flag("--no-plots", options.no_plots, "Leave out the plots, which need gnuplot");
+    add_model_flags(command);
+}
+
 int run_command_line(int argc, char** argv) {
     CLI::App app("Simulates and fits models of visual search.", "popout");
     app.option_defaults()->always_capture_default();
@@ -180,6 +207,7 @@ int run_command_line(int argc, char** argv) {
     add_figures(app);
     add_replay(app);
     add_simulate(app);
+    add_fit(app);
     add_comparator(app);
 
     CLI11_PARSE(app, argc, argv);

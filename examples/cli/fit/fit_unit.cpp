@@ -1,0 +1,125 @@
+#include "cli/fit/fit_unit.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "cli/fit/free_parameters.hpp"
+#include "cli/io/names.hpp"
+#include "cli/model/model.hpp"
+
+namespace cli {
+namespace {
+
+using ModelObjective = popout::Objective<Model>;
+
+/// Keyed by name, so that a person's fit does not depend on who else is in the folder.
+std::uint64_t seed_for(const FitPlan& plan, const Unit& unit) {
+    std::uint64_t seed = plan.seed;
+    for (const char c : unit.subject + '\n' + unit.task) {
+        seed = popout::Random(seed, static_cast<unsigned char>(c)).next();
+    }
+    return seed;
+}
+
+/// Percentile intervals, in place of those from the curvature.
+void bootstrap(ModelObjective& objective, const Problem& problem, const Minimum& best,
+               std::size_t samples, popout::Random& random, std::vector<Uncertainty>& intervals) {
+    std::vector<std::vector<double>> found(intervals.size());
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+        objective.resample(&random);
+        const Minimum again = refine(problem, best.values);
+        for (std::size_t i = 0; i < found.size(); ++i) found[i].push_back(again.values[i]);
+    }
+    objective.resample(nullptr);
+    const auto tail = static_cast<std::size_t>(0.025 * static_cast<double>(samples - 1));
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        std::ranges::sort(found[i]);
+        intervals[i].low = found[i][tail];
+        intervals[i].high = found[i][samples - 1 - tail];
+    }
+}
+
+/// Enough that the simulation's noise is small beside the data's.
+std::size_t passes_for(std::span<const popout::Session> sessions) {
+    std::size_t trials = 1;
+    for (const popout::Session& session : sessions) trials += session.trials.size();
+    return std::clamp<std::size_t>(600'000 * sessions.size() / trials, 16, 256);
+}
+
+UnitFit fit_sessions(const FitPlan& plan, ModelSpec model, const Unit& unit,
+                     std::span<const popout::Session> sessions, bool imitate) {
+    const Freedom freedom = choose_freedom(plan, model, sessions);
+    model.values = freedom.values;
+    const std::uint64_t seed = seed_for(plan, unit);
+    ModelObjective objective(Model(model), sessions, freedom.free,
+                             {plan.draws, seed, unit.rt_window, plan.by_quantiles});
+    const Problem problem{std::ref(objective),
+                          [&]() -> const std::vector<double>& { return objective.terms(); },
+                          objective.by_likelihood(), freedom.ranges};
+    popout::Random random(seed, 0, popout::Purpose::resampling);
+    const Minimum best = minimise(problem, plan.starts, random);
+    std::vector<Uncertainty> intervals = uncertainty(problem, best.values);
+    if (plan.bootstrap > 0) bootstrap(objective, problem, best, plan.bootstrap, random, intervals);
+
+    UnitFit fit{.free = best.values.size(),
+                .by_likelihood = objective.by_likelihood(),
+                .converged = best.converged,
+                .predictions = objective.predict(best.values, passes_for(sessions))};
+    if (imitate) fit.imitations = objective.simulate(best.values);
+    for (std::size_t i = 0; i < fit.free; ++i) {
+        const Uncertainty& interval = intervals[i];
+        fit.parameters.push_back({freedom.free[i].name, freedom.free[i].group, best.values[i], true,
+                                  interval.low, interval.high, interval.at_bound,
+                                  interval.identified});
+    }
+    for (const popout::Parameter& parameter : freedom.values) {
+        if (std::ranges::count(freedom.free, parameter.name, &popout::FreeParameter::name) == 0) {
+            fit.parameters.push_back({.name = parameter.name, .value = parameter.value});
+        }
+    }
+    return fit;
+}
+
+}  // namespace
+
+std::string Unit::describe() const {
+    return popout::text("subject ", quote(subject), task.empty() ? "" : " in " + quote(task));
+}
+
+std::vector<Unit> units_of(const TrialLog& log, bool pooled) {
+    std::vector<Unit> units;
+    for (std::size_t i = 0; i < log.people.size(); ++i) {
+        const Person& person = log.people[i];
+        if (pooled && i > 0 && person.task == units.back().task) {
+            ++units.back().count;
+        } else {
+            units.push_back({i, 1, pooled ? "all" : person.subject, person.task, person.rt_window});
+        }
+    }
+    for (const Unit& unit : units) {
+        const auto has_fitted = [](const popout::Session& session) {
+            return std::ranges::any_of(session.trials, [](const popout::LoggedTrial& trial) {
+                return trial.scored && !trial.held_out;
+            });
+        };
+        if (std::ranges::any_of(std::span(log.sessions).subspan(unit.first, unit.count),
+                                has_fitted)) {
+            continue;
+        }
+        popout::refuse(unit.describe(),
+                       " has no trial to fit: each is held out, practice, "
+                       "unanswered or outside the RT window; [data.drop] leaves a person out");
+    }
+    return units;
+}
+
+UnitFit fit_unit(const FitPlan& plan, const ModelSpec& model, const Unit& unit,
+                 std::span<const popout::Session> sessions, bool imitate) {
+    try {
+        return fit_sessions(plan, model, unit, sessions, imitate);
+    } catch (const std::invalid_argument& error) {
+        popout::refuse(unit.describe(), ": ", error.what());
+    }
+}
+
+}  // namespace cli

@@ -1,0 +1,108 @@
+#include "cli/trial_log/log_columns.hpp"
+
+#include <algorithm>
+
+namespace cli {
+namespace {
+
+const Setting& checked(const Setting& data) {
+    data.allow({"files",   "subject",     "task",        "condition",    "group",
+                "session", "block",       "trial",       "practice",     "set_size",
+                "present", "rt",          "correct",     "error",        "answer",
+                "target",  "distractors", "first_place", "keep",         "drop",
+                "rt_unit", "rt_window",   "rt_windows",  "block_length", "practice_trials"});
+    return data;
+}
+
+}  // namespace
+
+LogColumns::LogColumns(const Study& study, const Setting& data)
+    : subject(checked(data), "subject", {"subject", "participant", "subject_id", "subject_nr"}),
+      task(data, "task"),
+      condition(data, "condition"),
+      group(data, "group"),
+      session(data, "session", {"session"}),
+      block(data, "block", {"block"}),
+      trial(data, "trial", {"trial"}),
+      practice(data, "practice", {"practice"}),
+      set_size(data, "set_size", {"set_size"}),
+      present(data, "present", {"present", "target_present"}),
+      rt(data, "rt", {"rt", "response_time"}),
+      correct(data, "correct", {"correct", "accuracy"}),
+      error(data, "error"),
+      answer(data, "answer"),
+      display(study, data) {
+    if (study.design.conditions.size() > 1 && !task.given()) {
+        condition = Field(data, "condition", {"condition"});
+    }
+    if ((correct.given() ? 1 : 0) + (error.given() ? 1 : 0) + (answer.given() ? 1 : 0) > 1) {
+        data.fail("give only one of correct, error and answer");
+    }
+    for (const bool keep : {true, false}) {
+        for (const Setting& entry : data.section(keep ? "keep" : "drop").entries()) {
+            Filter& filter = filters.emplace_back(Filter{Field::required(entry.key()), {}, keep});
+            for (const Setting& value : entry.list()) filter.values.emplace_back(value);
+        }
+    }
+}
+
+std::vector<Field*> LogColumns::fields() {
+    std::vector<Field*> all = display.fields();
+    all.insert(all.end(), {&subject, &task, &condition, &group, &session, &block, &trial, &practice,
+                           &set_size, &present, &rt, &correct, &error, &answer});
+    for (Filter& filter : filters) all.push_back(&filter.field);
+    return all;
+}
+
+std::vector<Names> LogColumns::needed() {
+    std::vector<Names> columns;
+    for (const Field* field : fields()) {
+        const bool must = field->given() || field == &rt;
+        if (must && !field->names().empty()) columns.push_back(field->names());
+    }
+    return columns;
+}
+
+void LogColumns::bind(const TableReader& table, const std::filesystem::path& file) {
+    for (Field* field : fields()) field->bind(table, file);
+    const auto require = [&](bool found, const Field& field, const char* advice) {
+        if (found) return;
+        try {
+            static_cast<void>(table.column(field.names()));
+        } catch (const std::invalid_argument& lack) {
+            popout::refuse(lack.what(), "; in the study's [data], ", advice);
+        }
+    };
+    require(static_cast<bool>(rt), rt, "name the column as rt");
+    require(static_cast<bool>(present), present,
+            "name the column as present, or write present = true if every trial has a target");
+    require(correct || error || answer, correct,
+            "name a column as correct, error or answer, or write correct = true");
+
+    const std::vector<Field*> of_items = display.fields();
+    describing_.assign(of_items.begin(), of_items.end());
+    describing_.insert(describing_.end(), {&set_size, &present});
+    std::erase_if(describing_, [](const Field* field) { return !field->is_column(); });
+    if (describing_.empty()) describing_.push_back(condition.is_column() ? &condition : &rt);
+}
+
+bool LogColumns::filtered_out() const {
+    return std::ranges::any_of(filters, [](const Filter& filter) {
+        const std::string_view cell = filter.field.filled() ? filter.field.text() : "";
+        return filter.keep != std::ranges::any_of(filter.values, [&](const Literal& value) {
+                   return value.matches(cell);
+               });
+    });
+}
+
+bool LogColumns::describes_a_trial() const {
+    return std::ranges::any_of(describing_, &Field::filled);
+}
+
+std::optional<bool> LogColumns::was_correct(bool target_present) const {
+    const Field& logged = error ? error : answer ? answer : correct;
+    if (!logged.filled()) return std::nullopt;
+    return logged.flag() == (answer ? target_present : !error);
+}
+
+}  // namespace cli

@@ -1,0 +1,77 @@
+#include "cli/trial_log/scoring_rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/study/choice.hpp"
+
+namespace cli {
+namespace {
+
+popout::Range read_window(const Setting& given) {
+    const auto ends = given.pair("[shortest, longest], in ms");
+    const double shortest = ends[0].number(popout::between(0, 1e9));
+    const double longest = ends[1].number(popout::above(shortest, 1e9));
+    if (longest < 100) ends[1].fail("the window ends at ", longest, ", but is always in ms");
+    return popout::between(shortest, longest);
+}
+
+}  // namespace
+
+ScoringRules::ScoringRules(const Setting& data) : windows_(data.section("rt_windows")) {
+    if (const Setting* unit = data.find("rt_unit")) {
+        in_seconds_ = unit->choice(Names{"ms", "milliseconds", "s", "seconds"})[0] == 's';
+    }
+    if (const Setting* window = data.find("rt_window")) window_ = read_window(*window);
+    data.read("practice_trials", practice_trials_, popout::between(0, 1e9));
+}
+
+void ScoringRules::check_unit(std::vector<double> rts, const std::string& place) const {
+    if (rts.empty()) return;
+    const auto middle = rts.begin() + std::ssize(rts) / 2;
+    std::ranges::nth_element(rts, middle);
+    // Nobody's usual search takes under 50 ms, or over 50 s.
+    if (in_seconds_ ? *middle < 50'000 : *middle > 50) return;
+    popout::refuse(place, ": the median RT is ", *middle / ms_per_unit(), ", which looks like ",
+                   in_seconds_ ? "ms" : "seconds", " but is declared as ",
+                   in_seconds_ ? "seconds" : "ms",
+                   "; in the study's [data], write rt_unit = ", in_seconds_ ? "\"ms\"" : "\"s\"");
+}
+
+void ScoringRules::check_tasks(const Names& tasks) const {
+    for (const Setting& window : windows_.entries()) {
+        window.blame([&] { return choose("the task", window.key(), tasks); });
+    }
+}
+
+void ScoringRules::apply(Person& person, popout::Session& session, Exclusions& counts) const {
+    const Setting* own = windows_.find(person.task);
+    person.rt_window = own ? read_window(*own) : window_;
+    for (std::size_t i = 0; i < session.trials.size(); ++i) {
+        popout::LoggedTrial& trial = session.trials[i];
+        const bool practice = !trial.scored || i < practice_trials_;
+        trial.scored = !practice && person.rt_window.contains(trial.rt);
+        if (practice) {
+            ++counts.practice;
+        } else if (std::isnan(trial.rt)) {
+            ++counts.unanswered;
+        } else if (!trial.scored) {
+            ++(trial.rt < person.rt_window.low ? counts.too_fast : counts.too_slow);
+        } else if (!trial.correct) {
+            ++counts.errors;
+        }
+    }
+}
+
+std::string Exclusions::describe() const {
+    const std::size_t trials = rows - filtered - undescribed;
+    const std::size_t unscored = practice + unanswered + too_fast + too_slow;
+    return popout::text(rows, " rows gave ", trials, " trials: ", filtered,
+                        " excluded by keep and drop, ", undescribed, " describe no display.\n",
+                        unscored, " trials teach but are not scored: ", practice, " practice, ",
+                        unanswered, " without a response, ", too_fast, " below the RT window, ",
+                        too_slow, " above it.\nOf the ", trials - unscored, " scored trials, ",
+                        errors, " are errors, whose times are not used.\n");
+}
+
+}  // namespace cli

@@ -1,0 +1,239 @@
+#include "cli/trial_log/trial_log.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <popout/display/generator.hpp>
+#include <popout/experiment/objective.hpp>
+
+#include "cli/io/numbers.hpp"
+#include "cli/study/choice.hpp"
+#include "cli/trial_log/log_columns.hpp"
+#include "cli/trial_log/scoring_rules.hpp"
+#include "cli/trial_log/trial_order.hpp"
+
+namespace cli {
+namespace {
+
+/// Numbers labels in the order in which they first appear. Spellings of a whole number are one
+/// label, as are spellings that differ in letter case.
+class LabelIndex {
+public:
+    std::size_t operator()(std::string_view label) {
+        if (const auto known = by_spelling_.find(label); known != by_spelling_.end()) {
+            return known->second;
+        }
+        const std::optional<double> number = parse_number(label);
+        // Long codes would be rounded into each other, and "1.10" is not the label "1.1".
+        const bool whole = number && label.size() < 16 && *number == std::trunc(*number);
+        std::string key = whole ? popout::text(*number) : std::string(label);
+        for (char& c : key) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        const auto [entry, added] = by_key_.emplace(key, names.size());
+        if (added) names.emplace_back(label);
+        return by_spelling_[std::string(label)] = entry->second;
+    }
+
+    Names names;
+
+private:
+    std::map<std::string, std::size_t, std::less<>> by_spelling_;
+    std::map<std::string, std::size_t> by_key_;
+};
+
+class LogReader {
+public:
+    explicit LogReader(const Study& study)
+        : design_(study.design),
+          data_(study.top.section("data")),
+          columns_(study, data_),
+          rules_(data_),
+          generator_(design_.grid, design_.places) {
+        for (const popout::Condition& condition : design_.conditions) {
+            condition_names_.push_back(condition.name);
+        }
+        if (study.top.find("set_sizes") && design_.set_sizes.size() == 1) {
+            only_set_size_ = design_.set_sizes[0];
+        }
+        data_.read("block_length", block_length_, popout::between(1, 1e9));
+    }
+
+    void read(const std::filesystem::path& file, std::size_t number) {
+        TableReader table(file, columns_.needed());
+        columns_.bind(table, file);
+        const std::string stem = file.stem().string();
+        std::vector<double> rts;
+        while (table.next()) {
+            ++log_.exclusions.rows;
+            if (columns_.filtered_out()) {
+                ++log_.exclusions.filtered;
+            } else if (!columns_.describes_a_trial()) {
+                ++log_.exclusions.undescribed;
+            } else if (const double rt = add_trial(table, stem, number); rt > 0) {
+                rts.push_back(rt);
+            }
+        }
+        rules_.check_unit(std::move(rts), popout::text(table.file(), ':', table.line()));
+        log_.notes.push_back(table.skipped());
+        if (!columns_.subject && number == 0) {
+            log_.notes.emplace_back("there is no subject column, so each file is one person");
+        }
+    }
+
+    TrialLog finish() {
+        if (people_.empty()) popout::refuse("the logs hold no trial. ", log_.exclusions.describe());
+        rules_.check_tasks(tasks_.names);
+        std::size_t reordered = 0;
+        for (auto& [key, record] : people_) {
+            record.person.task = tasks_.names[key.first];
+            record.person.subject = subjects_.names[key.second];
+            record.session.grid = design_.grid;
+            record.session.places = design_.places;
+            reordered += restore_order(record.person, record.session) ? 1U : 0U;
+            number_trials(record.person, record.session, block_length_);
+            rules_.apply(record.person, record.session, log_.exclusions);
+            log_.people.push_back(std::move(record.person));
+            log_.sessions.push_back(std::move(record.session));
+        }
+        if (reordered > 0) {
+            log_.notes.push_back(
+                popout::text("the trials of ", reordered,
+                             " of the people were put in the order of their numbers"));
+        }
+        log_.groups = groups_.names;
+        return std::move(log_);
+    }
+
+private:
+    struct Record {
+        Person person;
+        popout::Session session;
+        std::map<std::pair<std::size_t, std::vector<double>>, std::size_t> variants;
+        std::set<std::tuple<std::size_t, std::size_t, bool>> checked;
+    };
+
+    /// Returns its RT.
+    double add_trial(const TableReader& table, const std::string& stem, std::size_t file) {
+        const LogColumns& row = columns_;
+        const std::size_t task = tasks_(row.task ? row.task.text() : "");
+        Record& record = people_[{task, subjects_(row.subject ? row.subject.text() : stem)}];
+        const std::size_t condition = condition_of_row(table);
+
+        popout::LoggedTrial trial{.present = row.present.flag()};
+        const auto [variant, added] = record.variants.try_emplace(
+            {condition, row.display.features(trial.present)}, record.variants.size());
+        if (added) {
+            record.session.conditions.push_back(
+                row.display.vary(design_.conditions[condition], variant->first.second));
+        }
+        trial.condition = variant->second;
+        trial.set_size = set_size_of_row(table, record.session.conditions[trial.condition]);
+        check_display(table, record, trial);
+        trial.cells = row.display.cells(trial.present, trial.set_size);
+
+        const std::optional<bool> correct = row.was_correct(trial.present);
+        trial.correct = correct.value_or(false);
+        trial.rt =
+            correct && row.rt.filled() ? row.rt.number() * rules_.ms_per_unit() : popout::missing;
+        trial.scored = !(row.practice.filled() && row.practice.flag());
+        trial.group = groups_(row.group ? row.group.text() : condition_names_[condition]);
+        if (trial.group >= popout::max_groups) {
+            fail(table,
+                 popout::text("there are more groups than the limit of ", popout::max_groups));
+        }
+        record.person.origins.push_back(
+            {file, place_in_order(row.session), place_in_order(row.block),
+             row.trial.filled() ? row.trial.number() : popout::missing});
+        return record.session.trials.emplace_back(std::move(trial)).rt;
+    }
+
+    std::size_t condition_of_row(const TableReader& table) {
+        if (!columns_.condition && condition_names_.size() == 1) return 0;
+        const Field& field = columns_.condition ? columns_.condition : columns_.task;
+        if (!field) {
+            fail(table,
+                 "the study has several conditions, so its [data] must name a column as "
+                 "condition");
+        }
+        const std::string_view name = field.text();
+        const std::size_t label = condition_labels_(name);
+        if (label == condition_of_label_.size()) {
+            const auto exact = std::ranges::find(condition_names_, name);
+            const auto index = exact == condition_names_.end()
+                                   ? index_of(name, condition_names_)
+                                   : static_cast<std::size_t>(exact - condition_names_.begin());
+            if (!index) {
+                field.fail(popout::text("the study has no condition named ", quote(name), ", only ",
+                                        quote_all(condition_names_),
+                                        "; rename it, or translate it with values in [data]"));
+            }
+            condition_of_label_.push_back(*index);
+        }
+        return condition_of_label_[label];
+    }
+
+    [[nodiscard]] std::size_t set_size_of_row(const TableReader& table,
+                                              const popout::Condition& condition) const {
+        if (columns_.set_size) {
+            return columns_.set_size.whole("the set size", popout::between(1, popout::max_items));
+        }
+        if (condition.fixes_set_size()) return condition.counted() + 1;
+        if (only_set_size_ > 0) return only_set_size_;
+        fail(table,
+             "there is no column set_size; name one in the study's [data], or give the "
+             "study a single value in set_sizes");
+    }
+
+    void check_display(const TableReader& table, Record& record, const popout::LoggedTrial& trial) {
+        if (!record.checked.emplace(trial.condition, trial.set_size, trial.present).second) return;
+        try {
+            popout::Random random;
+            generator_.compose(record.session.conditions[trial.condition], trial.set_size,
+                               trial.present, random);
+        } catch (const std::invalid_argument& error) {
+            fail(table, error.what());
+        }
+    }
+
+    /// A session or block counts by its number or, if it has a name, by when that first appears.
+    double place_in_order(const Field& field) {
+        if (!field.filled()) return 0;
+        const std::optional<double> number = parse_number(field.text());
+        return number && std::isfinite(*number)
+                   ? *number
+                   : -1e9 + static_cast<double>(block_labels_(field.text()));
+    }
+
+    [[noreturn]] static void fail(const TableReader& table, const std::string& cause) {
+        popout::refuse(table.file(), ':', table.line(), ": ", cause);
+    }
+
+    const popout::Design& design_;
+    const Setting& data_;
+    LogColumns columns_;
+    ScoringRules rules_;
+    popout::DisplayGenerator generator_;
+    Names condition_names_;
+    std::size_t only_set_size_ = 0;
+    std::size_t block_length_ = 0;
+
+    LabelIndex subjects_, tasks_, groups_, condition_labels_, block_labels_;
+    std::vector<std::size_t> condition_of_label_;
+    std::map<std::pair<std::size_t, std::size_t>, Record> people_;  // By task and subject.
+    TrialLog log_;
+};
+
+}  // namespace
+
+TrialLog read_logs(const Study& study, const std::vector<std::filesystem::path>& files) {
+    if (study.design.conditions.empty()) {
+        study.top.fail("the study needs a [[condition]], to say what the displays held");
+    }
+    LogReader reader(study);
+    for (std::size_t i = 0; i < files.size(); ++i) reader.read(files[i], i);
+    return reader.finish();
+}
+
+}  // namespace cli
