@@ -135,7 +135,7 @@ std::string render_svg(const Figure& figure) {
     say(script, "set encoding utf8\nset terminal svg size ", static_cast<int>(canvas.width), ',',
         static_cast<int>(canvas.height), " noenhanced font 'Helvetica,12' background 'white'");
     say(script,
-        "unset key\nset errorbars 0.6\nset pointintervalbox 0.001\nset clip two\nset multiplot");
+        "unset key\nset errorbars 0.6\nset pointintervalbox 0.01\nset clip two\nset multiplot");
     for (std::size_t i = 0; i < panels.size(); ++i) {
         const std::size_t row = i / columns;
         const double left = width * static_cast<double>(i % columns);

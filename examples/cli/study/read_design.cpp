@@ -105,6 +105,7 @@ std::vector<Block> read_blocks(const Setting& top, Design& design) {
         }
     }
     std::vector<std::string> names;
+    names.reserve(design.conditions.size());
     for (const popout::Condition& condition : design.conditions) names.push_back(condition.name);
     std::size_t cells = 0;
     std::vector<Block> repeated;

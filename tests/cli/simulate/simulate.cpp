@@ -105,6 +105,8 @@ TEST_CASE_FIXTURE(Simulate, "the example studies run and are plotted, and show p
         succeed(popout::text("simulate '" POPOUT_SOURCE_DIR "/examples/studies/", name,
                              ".toml' --observers 1 --summary-only"));
         CHECK(mentions(read("out/summary.svg"), "Correct RT (ms)"));
+        // librsvg refuses a picture that scales anything to nothing.
+        CHECK(read("out/summary.svg").find("scale(0.00)") == std::string::npos);
         std::filesystem::remove(*this / "out/summary.svg");
     }
     const Numbers rt = column("repeats.csv", "rt");
