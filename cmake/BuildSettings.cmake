@@ -38,23 +38,22 @@ set(popout_precompiled
 set(popout_paths POPOUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                  POPOUT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
 
-# Compiles the sources in each of the POPOUT_BATCHES folders as one file. A cold build is quicker
-# that way and a small change is slower, so only CI sets it.
+# With CMAKE_UNITY_BUILD, compiles the sources of each folder as one file. A cold build is much
+# quicker that way, and a small change slower.
 function(popout_batch target)
-    if(NOT POPOUT_BATCHES)
+    if(NOT CMAKE_UNITY_BUILD)
         return()
     endif()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    # One file's constant would shadow the next one's variable.
-    target_compile_options(${target} PRIVATE -Wno-error=shadow)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # To g++, one file's constant shadows the next one's variable, and every file is a header.
+    target_compile_options(${target} PRIVATE
+                           $<$<CXX_COMPILER_ID:GNU>:-Wno-shadow -Wno-subobject-linkage>)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-        if(folder IN_LIST POPOUT_BATCHES)
-            string(MAKE_C_IDENTIFIER ${folder} group)
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-        endif()
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()

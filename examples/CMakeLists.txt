@@ -13,3 +13,8 @@ foreach(source IN LISTS examples)
     endif()
     add_test(NAME example/${name} COMMAND example_${name})
 endforeach()
+
+if(POPOUT_BUILD_PROGRAM)
+    add_test(NAME program/figures COMMAND popout_program figures --out figures)
+    set_tests_properties(program/figures PROPERTIES COST 20)
+endif()
