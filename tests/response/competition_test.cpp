@@ -1,5 +1,8 @@
 // The competitive searches: the simulator against its closed form, and what they read from
 // saliency.
+#include <functional>
+#include <numeric>
+
 #include "popout/response/competition_distribution.hpp"
 #include "popout/response/competitive_response.hpp"
 #include "popout/response/learned_response.hpp"

@@ -41,7 +41,8 @@ struct WorstError {
 
     void add(double found, double expected, double scale = 1) {
         const double error = std::abs(found - expected) / scale;
-        value = std::isnan(error) ? infinity : std::max(value, error);
+        value = std::max(value, error);
+        if (std::isnan(error)) value = infinity;
     }
 };
 

@@ -110,7 +110,7 @@ std::string layers(const Series& series, const Pen& pen, const std::string& bloc
     const std::string whiskers =
         series.low.empty() ? "" : text(from, "1:2:3:4 with yerrorbars pt -1 lw 1.2 lc ");
     const std::string intervals = whiskers.empty() ? "" : whiskers + pen.colour;
-    const std::string line = text(from, "1:2 with lines ", pen.line);
+    std::string line = text(from, "1:2 with lines ", pen.line);
     const std::string points = text(from, "1:2 with points ", pen.point);
     switch (series.mark) {
         case Mark::line_points:

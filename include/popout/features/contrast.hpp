@@ -81,8 +81,8 @@ struct NoContrast {
     static constexpr std::size_t radius = 0;
 
     template <class V>
-    [[nodiscard]] V difference(const V& own, const V& /*other*/) const {
-        return own - own;
+    [[nodiscard]] V difference(const V& /*own*/, const V& /*other*/) const {
+        return V(typename V::value_type(0));
     }
 
     template <class V>

@@ -82,7 +82,8 @@ private:
                      ++column) {
                     const int to = row * width + column;
                     if (to == from) continue;
-                    closeness_[static_cast<std::size_t>(from * int{cells} + to)] =
+                    closeness_[static_cast<std::size_t>(from) * cells +
+                               static_cast<std::size_t>(to)] =
                         cell_closeness<T>(column - x, row - y, radius);
                     near_[static_cast<std::size_t>(from)] |= std::uint64_t{1} << to;
                 }
