@@ -92,7 +92,7 @@ Claim final_response_claim(const Evidence& evidence, const Evidence* usual) {
         larger == Verdict::fails ? larger : both(larger, verdict_of(left)),
         text("larger on absent trials in ", of_seeds(evidence, &Findings::larger_on_absent),
              usual != nullptr ? text(", against ", usual->describe(&Findings::larger_on_absent),
-                                     " with the paper's training")
+                                     " with feedback on each comparison")
                               : "",
              "; the effect is ", evidence.describe(&Findings::absent_effect),
              " on absent trials and ", evidence.describe(&Findings::present_effect),

@@ -15,7 +15,7 @@ void run_reading(Report& report, const Options& options, const Experiment& exper
     const Evidence evidence = report_experiment(
         report, experiment, seeds, [&](const Training& training) { files.add(training); });
     if (experiment.reading() == Reading{} && options.patterns.empty() && options.weights.empty()) {
-        report_controls(report, evidence, seeds);
+        report_controls(report, seeds);
     }
     report_confound(report, evidence);
     for (const Claim& claim : report.claims()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "cli/io/numbers.hpp"
@@ -33,13 +34,23 @@ void find_learning(Findings& found, const std::vector<CurvePoint>& points) {
     found.early_match = (early->all.target + early->all.distractor) / 2;
 }
 
-void find_frequency(Findings& found, const CurvePoint& last) {
-    found.frequency_effect = last.frequent.accuracy() - last.rare.accuracy();
+/// Averaged over the training, since the effects shrink as a network nears the ceiling.
+void find_frequency(Findings& found, const std::vector<CurvePoint>& points) {
+    using Scores = popout::ComparatorScores;
+    const auto effect = [&](auto score) {
+        double sum = 0;
+        for (const CurvePoint& point : points) {
+            sum += std::invoke(score, point.frequent) - std::invoke(score, point.rare);
+        }
+        return sum / static_cast<double>(points.size());
+    };
+    found.frequency_effect = effect(&Scores::accuracy);
     found.frequent_better = flag_if_positive(found.frequency_effect);
-    found.larger_for_targets = flag_if_positive((last.frequent.target - last.rare.target) -
-                                                (last.rare.distractor - last.frequent.distractor));
-    found.present_effect = last.frequent.present - last.rare.present;
-    found.absent_effect = last.frequent.absent - last.rare.absent;
+    // For a distractor, a lower match is better.
+    found.larger_for_targets =
+        flag_if_positive(effect(&Scores::target) + effect(&Scores::distractor));
+    found.present_effect = effect(&Scores::present);
+    found.absent_effect = effect(&Scores::absent);
     found.larger_on_absent = flag_if_positive(found.absent_effect - found.present_effect);
 }
 
@@ -85,7 +96,7 @@ popout::Estimate wilson(double share, double count) {
 Findings findings_of(const popout::LearningCurves& curves, bool diverged, popout::Random& random) {
     Findings found;
     find_learning(found, curves.points());
-    find_frequency(found, curves.points().back());
+    find_frequency(found, curves.points());
     find_similarity(found, curves, random);
     for (const Measure& measure : measures()) {
         if (diverged && measure.is_share && !std::isnan(found.*measure.member))

@@ -16,7 +16,7 @@ namespace cli::comparator {
 inline constexpr std::uint64_t early_updates = 100;
 
 /// A flag is 0 or 1. What the reading gives no way to measure is missing. Effects are differences
-/// in accuracy at the last record.
+/// in accuracy: of frequency over all records, and of similarity at the last.
 struct Findings {
     double diverged = 0;
     double accuracy = popout::missing;

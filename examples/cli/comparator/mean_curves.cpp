@@ -17,8 +17,12 @@ constexpr std::array figure_topics{"The match unit by frequency.",
                                    "by their similarity in the input."};
 constexpr auto effect_panel = "High less low similarity";
 
-Panel empty_panel(std::size_t figure, const std::string& title) {
+Panel empty_panel(std::size_t figure, const std::string& title, const std::vector<double>& times) {
     Panel panel{.title = title, .x = {.label = "Weight updates"}, .y = {"Match unit", 0, 1}};
+    // Left to itself, gnuplot crowds the ticks of a narrow panel.
+    for (const double part : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        panel.x.ticks.push_back(std::round(std::lerp(times.front(), times.back(), part)));
+    }
     if (figure == 7) panel.y = {.label = "Euclidean distance", .min = 0};
     if (title == effect_panel) {
         panel.y = {.label = "Difference in accuracy"};
@@ -104,7 +108,7 @@ void MeanCurves::draw(Report& report) const {
             Series series = series_of(curve);
             if (std::isnan(series.y.front())) continue;
             if (figure.panels.empty() || figure.panels.back().title != curve.panel) {
-                figure.panels.push_back(empty_panel(number, curve.panel));
+                figure.panels.push_back(empty_panel(number, curve.panel, times_));
             }
             figure.panels.back().series.push_back(std::move(series));
         }

@@ -27,7 +27,7 @@ void replicate(Report& report, std::uint64_t seed, std::size_t threads,
         "A network holds a sample in a gated memory and learns whether each candidate matches it. "
         "Each seed draws its own stimuli, frequent sets and initial weights.");
     const Evidence usual = report_experiment(report, Experiment({}), seeds);
-    report_controls(report, usual, seeds);
+    report_controls(report, seeds);
     if (real) {
         report.claim(real_features_claim(real->run("Comparator, real features", seeds), *table));
     } else {

@@ -36,12 +36,15 @@ Evidence report_experiment(Report& report, const Experiment& experiment, const S
     return evidence;
 }
 
-void report_controls(Report& report, const Evidence& usual, const Seeds& seeds) {
+void report_controls(Report& report, const Seeds& seeds) {
     report.claim(no_hidden_layers_claim(
         Experiment({.hidden = {}}).run("Comparator, no hidden layers", seeds)));
-    // One answer a trial teaches more slowly than three.
-    const Experiment proposed({.final_feedback = true, .updates = 12'000});
-    report.claim(final_response_claim(proposed.run("Comparator, final response", seeds), &usual));
+    // One answer a trial teaches more slowly than three, so it and its control train for longer.
+    constexpr std::uint64_t updates = 12'000;
+    const Evidence proposed = Experiment({.final_feedback = true, .updates = updates})
+                                  .run("Comparator, final response", seeds);
+    const Evidence control = Experiment({.updates = updates}).run("Comparator, its control", seeds);
+    report.claim(final_response_claim(proposed, &control));
 }
 
 void report_confound(Report& report, const Evidence& evidence) {

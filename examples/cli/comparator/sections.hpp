@@ -12,8 +12,8 @@ namespace cli::comparator {
 Evidence report_experiment(Report& report, const Experiment& experiment, const Seeds& seeds,
                            const std::function<void(const Training&)>& visit = {});
 
-/// Trains the paper's two other networks, and adds their claims. `usual` is from its main one.
-void report_controls(Report& report, const Evidence& usual, const Seeds& seeds);
+/// Trains the paper's two other networks, and adds their claims.
+void report_controls(Report& report, const Seeds& seeds);
 
 /// Splits the seeds by whether the similar or the dissimilar sets chanced to be the frequent ones.
 void report_confound(Report& report, const Evidence& evidence);

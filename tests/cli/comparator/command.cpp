@@ -87,6 +87,15 @@ TEST_CASE(
     CHECK(text(plotted["panel"], ' ', plotted["series"], ' ', plotted["updates"]) ==
           "Targets high frequency 100");
     CHECK(std::stod(plotted["mean"]) == doctest::Approx(sum / 3));
+
+    // The frequency effect is the mean of a seed's three records.
+    double effect = 0;
+    for (Record& row : records_of(scratch / "last/curves.csv", "group")) {
+        if (row["group"] == "frequent") effect += std::stod(row["absent"]) / 3;
+        if (row["group"] == "rare") effect -= std::stod(row["absent"]) / 3;
+    }
+    Record found = records_of(scratch / "last/seeds.csv", "seed").at(0);
+    CHECK(std::abs(std::stod(found["absent_effect"]) - effect) < 1e-7);
 }
 
 TEST_CASE("comparator command: a training resumed from its files equals an uninterrupted one") {
