@@ -53,9 +53,18 @@ void run_comparator(const Options& options) {
     if (!options.patterns.empty()) {
         patterns = read_patterns({options.patterns, pattern_columns});
         std::cerr << patterns->notes;
+        if (!patterns->has_frequencies && !reading.frequent && !sweeps) {
+            std::cerr << patterns->file
+                      << ": there is no column 'frequency', so each seed makes half of the sets "
+                         "frequent\n";
+        }
         flags += " --patterns " + options.patterns.string();
     }
     if (!options.weights.empty()) flags += " --weights " + options.weights.string();
+    if (!options.weights.empty() && !patterns) {
+        std::cerr << "Each seed draws its own patterns. To resume a training, give its stimuli.csv "
+                     "as --patterns.\n";
+    }
     const PatternTable* table = patterns ? &*patterns : nullptr;
 
     require_gnuplot();

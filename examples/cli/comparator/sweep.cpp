@@ -49,13 +49,13 @@ Figure sweep_figure(const std::vector<SweepRow>& rows) {
     Series reverses{.label = "true labels, with 95% interval", .mark = Mark::points, .colour = 0};
     Series shuffled{.label = "shuffled labels", .mark = Mark::points, .dashed = true, .colour = 1};
     Series intervals{.mark = Mark::line, .colour = 0};
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        const auto place = static_cast<double>(panel.y.categories.size());
-        panel.y.categories.push_back(row->label());
-        const auto [mean, low, high] = row->evidence[&Findings::reverses];
+    for (const SweepRow& row : rows) {
+        const auto place = static_cast<double>(rows.size() - 1 - panel.y.categories.size());
+        panel.y.categories.insert(panel.y.categories.begin(), row.label());
+        const auto [mean, low, high] = row.evidence[&Findings::reverses];
         reverses.x.push_back(100 * mean);
         reverses.y.push_back(place);
-        shuffled.x.push_back(100 * row->evidence[&Findings::shuffled].mean);
+        shuffled.x.push_back(100 * row.evidence[&Findings::shuffled].mean);
         shuffled.y.push_back(place);
         intervals.x.insert(intervals.x.end(), {100 * low, 100 * high, popout::missing});
         intervals.y.insert(intervals.y.end(), 3, place);
