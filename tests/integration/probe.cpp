@@ -51,5 +51,6 @@ int PROBE() {
     std::printf("# %s\n", std::string(instruction_set()).c_str());
     report("paper", Observer());
     report("learned", Observer(LearnedResponse{}));
+    report("guided", Observer(GuidedSearch2{}, ThresholdResponse{}));
     return 0;
 }

@@ -1,6 +1,9 @@
 // The update rules of Mozer & Baldwin (2007), section 2.
 #pragma once
 
+#include <algorithm>
+#include <limits>
+
 #include "popout/learning/beta.hpp"
 
 namespace popout::inline POPOUT_ISA {
@@ -25,8 +28,11 @@ struct SwitchingUpdater {
     [[nodiscard]] Beta<V> update(const Beta<V>& belief, const Beta<V>& prior,
                                  const Evidence<V>& evidence) const {
         const Beta<V> posterior = CumulativeUpdater{}.update(belief, prior, evidence);
-        return {lambda * prior.alpha + (1 - lambda) * posterior.alpha,
-                lambda * prior.beta + (1 - lambda) * posterior.beta};
+        // Counts just above 1 could round down to it, where equation 3 is infinite.
+        const V least(1 + std::numeric_limits<double>::epsilon());
+        using std::max;
+        return {max(least, lambda * prior.alpha + (1 - lambda) * posterior.alpha),
+                max(least, lambda * prior.beta + (1 - lambda) * posterior.beta)};
     }
 };
 
