@@ -49,9 +49,8 @@ bool usually_free(const popout::Parameter& parameter, const ModelSpec& model,
     if (name == "top_down") return model.response == "threshold";
     if (parameter.stage != popout::Stage::response) return false;
     if (among({"step", "patience", "guess_present"}, name)) return false;
-    if (among({"crowding", "persistence"}, name) && data.set_sizes.size() < 2) return false;
-    return data.absent_trials ||
-           !among({"no_time", "quit_gain", "hesitation", "persistence", "miss_steps"}, name);
+    if (name == "crowding" && data.set_sizes.size() < 2) return false;
+    return data.absent_trials || !among({"no_time", "quit_gain", "miss_steps"}, name);
 }
 
 double usual_value(const popout::Parameter& parameter, bool free, const Evidence& data) {

@@ -66,15 +66,11 @@ struct Competition {
     V target_effort = detail::as<V>(1);  ///< The items' worth of time that the target takes.
     double decision_time = 0;            ///< Added to the Wald's mean on every trial.
     double pace_sd = 0;                  ///< Its SD grows by this share of its mean, in quadrature.
-    double hesitation = 1;               ///< Multiplies residual_time before "absent".
     bool cubic_quitting = false;
 
-    /// The residual time before an answer is a shift plus an exponential with this mean.
+    /// The residual time before an answer is a shift plus an exponential.
     [[nodiscard]] double shift(bool answer) const {
         return answer ? timing.yes_time : timing.no_time;
-    }
-    [[nodiscard]] double residual(bool answer) const {
-        return timing.residual_time * (answer ? 1 : hesitation);
     }
 
     [[nodiscard]] V quit_weight(double rejected) const {
@@ -107,7 +103,7 @@ inline Response compete(const Competition<>& search, Random& random) {
         rejected += 1;
     }
     const bool answer = found != random.chance(search.timing.motor_error);
-    double rt = search.shift(answer) + search.residual(answer) * random.exponential();
+    double rt = search.shift(answer) + search.timing.residual_time * random.exponential();
     const double effort = rejected + (found ? search.target_effort : 0);
     if (const double mean = search.mean_time(effort); mean > 1e-9) {
         rt += detail::wald(mean, search.time_variance(effort), random);

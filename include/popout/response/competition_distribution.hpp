@@ -21,7 +21,6 @@ public:
     AnswerDistribution(const Competition<V>& search, bool answer)
         : search_(search),
           shift_(static_cast<T>(search.shift(answer))),
-          residual_(search.residual(answer)),
           if_found_(
               static_cast<T>(answer ? 1 - search.timing.motor_error : search.timing.motor_error)),
           if_quit_(
@@ -34,7 +33,7 @@ public:
 
     /// The joint density of the answer and the time, per ms.
     [[nodiscard]] V density(const V& rt) const {
-        const detail::ExWald<T> ex_wald(residual_, rt - shift_);
+        const detail::ExWald<T> ex_wald(search_.timing.residual_time, rt - shift_);
         return expectation([&](const V& effort) {
             return ex_wald(search_.mean_time(effort), search_.time_variance(effort));
         });
@@ -42,7 +41,7 @@ public:
 
     /// The mean time of the answer, multiplied by its probability.
     [[nodiscard]] V weighted_rt() const {
-        const T residual = shift_ + static_cast<T>(residual_);
+        const T residual = shift_ + static_cast<T>(search_.timing.residual_time);
         return expectation([&](const V& effort) { return residual + search_.mean_time(effort); });
     }
 
@@ -74,7 +73,6 @@ private:
 
     Competition<V> search_;
     T shift_;
-    double residual_;
     T if_found_;
     T if_quit_;
 };
@@ -85,7 +83,7 @@ public:
     explicit CompetitionDistribution(const Competition<>& search)
         : search_{search.distractors, V(search.target_weight), V(search.quit_gain),
                   search.timing,      V(search.target_effort), search.decision_time,
-                  search.pace_sd,     search.hesitation,       search.cubic_quitting} {}
+                  search.pace_sd,     search.cubic_quitting} {}
 
     [[nodiscard]] double probability(bool answer) const { return of(answer).probability().get(0); }
     [[nodiscard]] double density(bool answer, double rt) const {

@@ -13,15 +13,13 @@ namespace popout::inline POPOUT_ISA {
 /// one would stand out is given up sooner. Rank cannot tell a strong pop-out from a weak one, so
 /// the target's margin also shortens its identification.
 struct LearnedResponse {
-    double guidance = 0.4;
-    double target_bias = 2;    ///< The target's weight at no margin: what the channels do not see.
-    double speedup = 0.15;     ///< The target takes exp(−speedup × margin) of an item's time.
-    double quit_gain = 0.001;  ///< After k rejections the quit unit weighs this × k³.
+    double guidance = 1;
+    double target_bias = 3;   ///< The target's weight at no margin: what the channels do not see.
+    double speedup = 0.15;    ///< The target takes exp(−speedup × margin) of an item's time.
+    double quit_gain = 1e-4;  ///< After k rejections the quit unit weighs this × k³.
     double decision_time = 150;
-    double pace_sd = 0.15;   ///< How much whole trials differ in speed, as a share of their time.
-    double crowding = 1;     ///< Doubling the set size multiplies an item's time by this,
-    double persistence = 1;  ///< and divides the quit unit's weight by this. Both count from 8.
-    double hesitation = 1;   ///< Multiplies the residual's exponential part before "absent".
+    double pace_sd = 0.15;  ///< How much whole trials differ in speed, as a share of their time.
+    double crowding = 1;    ///< Each doubling of the set size from 8 multiplies an item's time.
     Timing timing{
         .item_time = 35, .item_sd = 35, .yes_time = 220, .no_time = 240, .residual_time = 60};
 
@@ -33,8 +31,6 @@ struct LearnedResponse {
         visit("decision_time", decision_time, durations);
         visit("pace_sd", pace_sd, between(0, 10));
         visit("crowding", crowding, between(0.25, 4));
-        visit("persistence", persistence, between(1.0 / 16, 16));
-        visit("hesitation", hesitation, between(0.01, 100));
         timing.parameters(visit);
     }
 
@@ -45,27 +41,24 @@ struct LearnedResponse {
         const auto grow = [](double rate, const V& margin, double bound) {
             return exp(max(as<V>(-bound), min(as<V>(bound), as<V>(rate) * margin)));
         };
-        const auto at_set_size = [&](double factor) {
-            const auto items =
-                static_cast<double>(max<std::size_t>(1, cue.targets + cue.distractors));
-            return factor == 1 ? 1 : std::pow(factor, std::log2(items / 8));
-        };
         const bool present = cue.targets > 0;
         Competition<V> search{
             .distractors = cue.distractors,
             .target_weight = present ? as<V>(static_cast<double>(cue.targets) * target_bias) *
                                            grow(guidance, cue.margin, 20)
                                      : as<V>(0),
-            .quit_gain = as<V>(quit_gain / at_set_size(persistence)) *
-                         grow(guidance, cue.expected_margin, 20),
+            .quit_gain = as<V>(quit_gain) * grow(guidance, cue.expected_margin, 20),
             .timing = timing,
             .target_effort = present ? grow(-speedup, cue.margin, 8) : as<V>(1),
             .decision_time = decision_time,
             .pace_sd = pace_sd,
-            .hesitation = hesitation,
             .cubic_quitting = true,
         };
-        search.timing.item_time *= at_set_size(crowding);
+        if (crowding != 1) {
+            const auto items = max<std::size_t>(1, cue.targets + cue.distractors);
+            search.timing.item_time *=
+                std::pow(crowding, std::log2(static_cast<double>(items) / 8));
+        }
         return search;
     }
 
