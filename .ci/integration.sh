@@ -83,10 +83,11 @@ step_consumers() {
     cp -r tests/integration/consumer "$outside"
     cp examples/conjunction.cpp "$outside/consumer/search.cpp"
 
-    # -O1 builds faster, and only the packaging is under test.
-    build_preset package all -DCMAKE_CXX_FLAGS_RELEASE=-O1
-    quietly cmake --install "$work/package" --prefix "$outside/prefix"
-    quietly cpack --config "$work/package/CPackConfig.cmake" -B "$outside/packages"
+    build_preset headers all
+    quietly cmake --install "$work/headers" --prefix "$outside/prefix"
+    # The package preset differs only in -march, so the program that was tested is packaged.
+    quietly ./run figures --help
+    quietly cpack --config build/release/CPackConfig.cmake -B "$outside/packages"
     mkdir "$outside/archive"
     tar -xf "$outside"/packages/*.tar.gz -C "$outside/archive" --strip-components=1
     dpkg-deb --extract "$outside"/packages/*.deb "$outside/deb"

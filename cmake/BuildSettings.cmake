@@ -34,6 +34,20 @@ set(popout_precompiled
     ${PROJECT_SOURCE_DIR}/include/popout/detail/xtensor.hpp <xsimd/xsimd.hpp> <charconv>
     <filesystem> <fstream> <functional> <map> <mutex> <optional> <span> <sstream> <thread>)
 
+# A test or an example. They all share the first one's precompiled header.
+function(popout_add_checked target)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE popout_settings)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+    get_property(first GLOBAL PROPERTY popout_first_checked)
+    if(first)
+        target_precompile_headers(${target} REUSE_FROM ${first})
+    else()
+        target_precompile_headers(${target} PRIVATE ${popout_precompiled})
+        set_property(GLOBAL PROPERTY popout_first_checked ${target})
+    endif()
+endfunction()
+
 # Where tests and benchmarks find their inputs.
 set(popout_paths POPOUT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                  POPOUT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")

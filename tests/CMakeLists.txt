@@ -4,16 +4,11 @@ target_compile_options(popout_test_main PRIVATE -O0)
 
 add_custom_target(popout_suites)
 function(popout_add_suite name)
-    add_executable(popout_${name}_tests ${ARGN})
-    target_link_libraries(popout_${name}_tests PRIVATE popout_settings popout_test_main)
+    popout_add_checked(popout_${name}_tests ${ARGN})
+    target_link_libraries(popout_${name}_tests PRIVATE popout_test_main)
     target_include_directories(popout_${name}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(popout_${name}_tests PRIVATE ${popout_paths}
                                DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-    target_compile_options(popout_${name}_tests PRIVATE $<$<CONFIG:Release>:-O2>)
-    if(ARGN)
-        target_precompile_headers(popout_${name}_tests PRIVATE ${popout_precompiled}
-                                  <doctest/doctest.h>)
-    endif()
     popout_batch(popout_${name}_tests)
     add_dependencies(popout_suites popout_${name}_tests)
     add_test(NAME ${name} COMMAND popout_${name}_tests)

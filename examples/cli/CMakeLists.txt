@@ -22,3 +22,5 @@ popout_batch(popout_cli)
 add_executable(popout_program main.cpp)
 set_target_properties(popout_program PROPERTIES OUTPUT_NAME popout)
 target_link_libraries(popout_program PRIVATE popout_cli CLI11::CLI11)
+# main.cpp only reads the command line, and CLI11 is slow to optimise.
+target_compile_options(popout_program PRIVATE $<$<CONFIG:Release>:-O1>)
