@@ -19,16 +19,42 @@ double dot(const Vector& a, const Vector& b) {
     return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
+void add_scaled(Vector& sum, double factor, const Vector& term) {
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * term[i];
+}
+
+/// A value's usual distance from its lower bound.
+double scale_of(const SearchRange& range) {
+    const double room = range.start - range.low;
+    return room > 0 ? room : std::min(1.0, 0.2 * (range.high - range.low));
+}
+
+/// Rows r such that r · matrix · rᵀ is the identity, for a positive definite matrix. As steps, they
+/// are uncorrelated and each is one standard error long. By Gram–Schmidt.
+Matrix unit_steps(const Matrix& matrix) {
+    Matrix steps(matrix.size(), Vector(matrix.size()));
+    Matrix images = matrix;  // Row i is steps[i] · matrix.
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        steps[i][i] = 1;
+        for (std::size_t k = 0; k < i; ++k) {
+            const double overlap = dot(steps[i], images[k]);
+            add_scaled(steps[i], -overlap, steps[k]);
+            add_scaled(images[i], -overlap, images[k]);
+        }
+        const double length = std::sqrt(dot(steps[i], images[i]));
+        for (double& entry : steps[i]) entry /= length;
+        for (double& entry : images[i]) entry /= length;
+    }
+    return steps;
+}
+
 /// The problem on the axes u = ln(value − low + offset). Parameters are scales and rates, which act
-/// by their ratios; the offset keeps the lower bound within reach.
+/// by their ratios; the offset, a share of the usual size, keeps the lower bound within reach.
 class LogAxes {
 public:
-    explicit LogAxes(const Problem& problem) : problem_(problem), order_(problem.ranges.size()) {
-        for (const SearchRange& range : problem.ranges) {
-            const double room = range.start - range.low;
-            offsets_.push_back(room > 0 ? 0.05 * room
-                                        : std::min(1.0, 0.01 * (range.high - range.low)));
-        }
+    explicit LogAxes(const Problem& problem, double share = 0.05)
+        : problem_(problem), order_(problem.ranges.size()) {
+        for (const SearchRange& range : problem.ranges) offsets_.push_back(share * scale_of(range));
         // Cheap values are varied first, while the replay at the base point is still in hand.
         std::iota(order_.begin(), order_.end(), std::size_t{0});
         std::stable_partition(order_.begin(), order_.end(),
@@ -36,13 +62,13 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return offsets_.size(); }
-    [[nodiscard]] bool smooth() const { return problem_.smooth; }
+    [[nodiscard]] const std::vector<std::size_t>& order() const { return order_; }
     [[nodiscard]] double low(std::size_t i) const { return axis(i, problem_.ranges[i].low); }
     [[nodiscard]] double high(std::size_t i) const { return axis(i, problem_.ranges[i].high); }
 
     [[nodiscard]] double value(std::size_t i, double u) const {
         const SearchRange& range = problem_.ranges[i];
-        return u <= low(i)
+        return u <= low(i) + 1e-9
                    ? range.low
                    : std::clamp(std::exp(u) - offsets_[i] + range.low, range.low, range.high);
     }
@@ -60,31 +86,42 @@ public:
 
     double operator()(const Vector& u) const { return problem_.objective(values(u)); }
 
-    /// Calls visit(i, step, misfit) for a small step along each axis.
-    template <class Visit>
-    void nudge(const Vector& u, Visit visit) const {
-        const double length = smooth() ? 5e-4 : 0.05;
-        for (const std::size_t i : order_) {
-            Vector moved = u;
-            const double step = u[i] + length <= high(i) ? length : -length;
-            moved[i] += step;
-            visit(i, step, (*this)(moved));
+    /// With the costly values, or else the cheap ones, moved at random.
+    [[nodiscard]] Vector scattered(Vector u, bool costly, popout::Random& random) const {
+        for (std::size_t i = 0; i < size(); ++i) {
+            if (problem_.ranges[i].costly == costly)
+                u[i] = std::clamp(u[i] + 0.7 * random.normal(), low(i), high(i));
         }
+        return u;
     }
 
-    /// The summed outer products of the terms' gradients.
-    [[nodiscard]] Matrix information(const Vector& u) const {
+    /// A step of this length along one axis, or as long as there is room for, within the bounds.
+    [[nodiscard]] double step_from(const Vector& u, std::size_t i, double length) const {
+        length = std::min(length, (high(i) - low(i)) / 2);
+        return u[i] + length <= high(i) ? length : -length;
+    }
+
+    [[nodiscard]] double moved(Vector u, std::size_t i, double step) const {
+        u[i] += step;
+        return (*this)(u);
+    }
+
+    /// The summed outer products of the terms' gradients, plus `ridge` on the diagonal.
+    [[nodiscard]] Matrix information(const Vector& u, double ridge) const {
         (*this)(u);
         Matrix slopes(size(), problem_.terms());
-        nudge(u, [&](std::size_t i, double step, double /*misfit*/) {
-            const Vector& moved = problem_.terms();
-            for (std::size_t t = 0; t < moved.size(); ++t)
-                slopes[i][t] = (moved[t] - slopes[i][t]) / step;
-        });
+        for (const std::size_t i : order_) {
+            const double step = step_from(u, i, problem_.smooth ? 1e-3 : 0.05);
+            static_cast<void>(moved(u, i, step));
+            const Vector& terms = problem_.terms();
+            for (std::size_t t = 0; t < terms.size(); ++t)
+                slopes[i][t] = (terms[t] - slopes[i][t]) / step;
+        }
         Matrix products(size(), Vector(size()));
         for (std::size_t i = 0; i < size(); ++i) {
             for (std::size_t j = 0; j <= i; ++j)
                 products[i][j] = products[j][i] = dot(slopes[i], slopes[j]);
+            products[i][i] += ridge + 1e-9 * products[i][i];
         }
         return products;
     }
@@ -99,137 +136,193 @@ private:
     std::vector<std::size_t> order_;
 };
 
-/// One run of NLopt, on axes stretched so that a unit step changes the misfit by about 1.
+/// One run of NLopt. Its coordinates count `steps_` from the start. For a likelihood these are
+/// standard errors, so that the search begins knowing the curvature and needs few gradients.
 class Descent {
 public:
-    Descent(const LogAxes& axes, const Vector& start)
-        : axes_(axes), best_(start), least_(axes(start)) {
-        const Matrix information = axes.information(start);
-        for (std::size_t i = 0; i < axes.size(); ++i)
-            stretch_.push_back(axes.smooth() ? std::sqrt(information[i][i] + 10) : 1);
+    Descent(const Problem& problem, std::span<const double> values)
+        : axes_(problem),
+          count_(static_cast<unsigned>(values.size())),
+          start_(axes_.point(values)),
+          best_(start_),
+          least_(axes_(start_)),
+          optimiser_(nlopt_create(problem.smooth ? NLOPT_LD_SLSQP
+                                  : count_ > 1   ? NLOPT_LN_BOBYQA
+                                                 : NLOPT_LN_NELDERMEAD,
+                                  count_),
+                     nlopt_destroy) {
+        nlopt_set_min_objective(optimiser_.get(), evaluate, this);
+        nlopt_set_maxeval(optimiser_.get(), static_cast<int>(100 + 30 * count_));
+        problem.smooth ? use_gradients() : use_values_alone();
     }
 
     Minimum run() {
-        const auto count = static_cast<unsigned>(axes_.size());
-        const nlopt_algorithm method = axes_.smooth() ? NLOPT_LD_SLSQP
-                                       : count > 1    ? NLOPT_LN_BOBYQA
-                                                      : NLOPT_LN_NELDERMEAD;
-        const std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> owner(
-            nlopt_create(method, count), nlopt_destroy);
-        optimiser_ = owner.get();
-        Vector x(count);
-        for (unsigned i = 0; i < count; ++i) {
-            x[i] = best_[i] * stretch_[i];
-            nlopt_set_lower_bound(optimiser_, static_cast<int>(i), axes_.low(i) * stretch_[i]);
-            nlopt_set_upper_bound(optimiser_, static_cast<int>(i), axes_.high(i) * stretch_[i]);
-        }
-        nlopt_set_min_objective(optimiser_, evaluate, this);
-        nlopt_set_maxeval(optimiser_, static_cast<int>(100 + 30 * count));
-        if (axes_.smooth()) {
-            nlopt_set_ftol_abs(optimiser_, 0.003);
-        } else {
-            Vector steps(count);
-            for (unsigned i = 0; i < count; ++i)
-                steps[i] = std::min(0.3, (axes_.high(i) - axes_.low(i)) / 4);
-            nlopt_set_initial_step(optimiser_, steps.data());
-            nlopt_set_xtol_abs1(optimiser_, 0.003);
-        }
+        Vector x(count_);
         double reached = 0;
-        const nlopt_result result = nlopt_optimize(optimiser_, x.data(), &reached);
+        const nlopt_result result = nlopt_optimize(optimiser_.get(), x.data(), &reached);
         if (failure_) std::rethrow_exception(failure_);
         return {axes_.values(best_), least_, result != NLOPT_MAXEVAL_REACHED};
     }
 
 private:
-    static double evaluate(unsigned count, const double* x, double* gradient, void* self) {
+    void use_gradients() {
+        curvature_ = axes_.information(start_, 4);
+        steps_ = unit_steps(curvature_);
+        nlopt_add_inequality_mconstraint(optimiser_.get(), 2 * count_, overshoot, this,
+                                         Vector(2 * count_, 1e-6).data());
+        nlopt_set_ftol_abs(optimiser_.get(), 0.003);
+    }
+
+    void use_values_alone() {
+        steps_.assign(count_, Vector(count_));
+        for (unsigned i = 0; i < count_; ++i) {
+            const double step = steps_[i][i] = std::min(0.3, (axes_.high(i) - axes_.low(i)) / 4);
+            nlopt_set_lower_bound(optimiser_.get(), static_cast<int>(i),
+                                  (axes_.low(i) - start_[i]) / step);
+            nlopt_set_upper_bound(optimiser_.get(), static_cast<int>(i),
+                                  (axes_.high(i) - start_[i]) / step);
+        }
+        nlopt_set_initial_step1(optimiser_.get(), 1);
+        nlopt_set_xtol_abs1(optimiser_.get(), 0.01);
+    }
+
+    [[nodiscard]] Vector point(const double* x) const {
+        Vector u = start_;
+        for (unsigned k = 0; k < count_; ++k) add_scaled(u, x[k], steps_[k]);
+        return u;
+    }
+
+    /// How far each value is past each of its bounds, which are slanted in these coordinates.
+    static void overshoot(unsigned /*bounds*/, double* result, unsigned count, const double* x,
+                          double* gradient, void* self) {
+        const auto& descent = *static_cast<Descent*>(self);
+        for (unsigned i = 0; i < count; ++i) {
+            double u = descent.start_[i];
+            for (unsigned k = 0; k < count; ++k) {
+                u += x[k] * descent.steps_[k][i];
+                if (gradient == nullptr) continue;
+                gradient[i * count + k] = descent.steps_[k][i];
+                gradient[(count + i) * count + k] = -descent.steps_[k][i];
+            }
+            result[i] = u - descent.axes_.high(i);
+            result[count + i] = descent.axes_.low(i) - u;
+        }
+    }
+
+    static double evaluate(unsigned /*count*/, const double* x, double* gradient, void* self) {
         auto& descent = *static_cast<Descent*>(self);
         try {
-            return descent.misfit_at({x, x + count}, gradient);
+            return descent.misfit_at(descent.point(x), gradient);
         } catch (...) {
             // Exceptions must not cross NLopt's C frames.
             descent.failure_ = std::current_exception();
-            nlopt_force_stop(descent.optimiser_);
+            nlopt_force_stop(descent.optimiser_.get());
             return descent.least_;
         }
     }
 
     double misfit_at(Vector u, double* gradient) {
         for (std::size_t i = 0; i < u.size(); ++i)
-            u[i] = std::isnan(u[i]) ? best_[i] : u[i] / stretch_[i];
+            u[i] = std::isnan(u[i]) ? best_[i] : std::clamp(u[i], axes_.low(i), axes_.high(i));
         const double misfit = axes_(u);
         if (misfit < least_) {
             least_ = misfit;
             best_ = u;
         }
-        if (gradient != nullptr) {
-            axes_.nudge(u, [&](std::size_t i, double step, double moved) {
-                gradient[i] = (moved - misfit) / step / stretch_[i];
-            });
+        const bool asked_again = std::exchange(latest_, u) == u;
+        if (gradient == nullptr) return misfit;
+        // SLSQP asks for a gradient with each new step, but has no use for it if the step fails.
+        if (misfit > least_ + 1 && !asked_again) {
+            std::fill_n(gradient, count_, 0.0);
+            return misfit;
         }
+        Vector slopes(count_);
+        for (const std::size_t i : axes_.order()) {
+            const double bend = curvature_[i][i];
+            const double step = axes_.step_from(u, i, std::min(2e-3, 0.05 / std::sqrt(bend)));
+            // A forward difference errs by half its step times the curvature.
+            slopes[i] = (axes_.moved(u, i, step) - misfit) / step - step * bend / 2;
+        }
+        for (unsigned k = 0; k < count_; ++k) gradient[k] = dot(steps_[k], slopes);
         return misfit;
     }
 
-    const LogAxes& axes_;
+    LogAxes axes_;
+    unsigned count_;
+    Vector start_;
     Vector best_;
     double least_;
-    Vector stretch_;
-    nlopt_opt optimiser_ = nullptr;
+    Vector latest_;
+    Matrix curvature_;
+    Matrix steps_;
+    std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> optimiser_;
     std::exception_ptr failure_;
 };
 
-/// Random points around the start, best first. Costly values stay, so that the points are cheap.
-Matrix promising_points(const Problem& problem, const LogAxes& axes, const Vector& start,
-                        std::size_t count, popout::Random& random) {
+/// Random points around `centre`, best first. Costly values stay, so that the points are cheap.
+Matrix promising_points(const LogAxes& axes, const Vector& centre, std::size_t count,
+                        popout::Random& random) {
     std::vector<std::pair<double, Vector>> tried;
     while (tried.size() < 16 * count) {
-        Vector u = start;
-        for (std::size_t i = 0; i < u.size(); ++i) {
-            if (!problem.ranges[i].costly)
-                u[i] = std::clamp(u[i] + 0.7 * random.normal(), axes.low(i), axes.high(i));
-        }
+        Vector u = axes.scattered(centre, false, random);
         tried.emplace_back(axes(u), u);
     }
     std::sort(tried.begin(), tried.end());
     Matrix points;
-    for (std::size_t k = 0; k < count; ++k) {
-        Vector& u = points.emplace_back(tried[k].second);
-        for (std::size_t i = 0; i < u.size(); ++i) {
-            if (problem.ranges[i].costly)
-                u[i] = std::clamp(u[i] + 0.5 * random.normal(), axes.low(i), axes.high(i));
-        }
-    }
+    for (std::size_t k = 0; k < count; ++k) points.push_back(tried[k].second);
     return points;
 }
 
-/// In place, by Gauss–Jordan elimination; the matrix is positive definite.
-void invert(Matrix& matrix) {
-    for (std::size_t k = 0; k < matrix.size(); ++k) {
-        const double pivot = std::exchange(matrix[k][k], 1);
-        for (double& entry : matrix[k]) entry /= pivot;
-        for (std::size_t i = 0; i < matrix.size(); ++i) {
-            if (i == k) continue;
-            const double factor = std::exchange(matrix[i][k], 0);
-            for (std::size_t j = 0; j < matrix.size(); ++j) matrix[i][j] -= factor * matrix[k][j];
-        }
+/// The best cheap values for the given costly ones. It takes a single replay.
+Minimum settle_cheap(const Problem& problem, Vector values) {
+    std::vector<std::size_t> cheap;
+    Problem part{{}, problem.terms, problem.smooth, {}};
+    Vector start;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (problem.ranges[i].costly) continue;
+        cheap.push_back(i);
+        part.ranges.push_back(problem.ranges[i]);
+        start.push_back(values[i]);
     }
+    const auto with = [&](std::span<const double> chosen) -> const Vector& {
+        for (std::size_t k = 0; k < cheap.size(); ++k) values[cheap[k]] = chosen[k];
+        return values;
+    };
+    part.objective = [&](std::span<const double> chosen) {
+        return problem.objective(with(chosen));
+    };
+    Minimum found = refine(part, start);
+    found.values = with(found.values);
+    return found;
+}
+
+Minimum search_from(const Problem& problem, const Vector& values) {
+    Minimum found = settle_cheap(problem, values);
+    if (std::ranges::none_of(problem.ranges, &SearchRange::costly)) return found;
+    return refine(problem, found.values);
 }
 
 }  // namespace
 
 Minimum refine(const Problem& problem, std::span<const double> values) {
     if (values.empty()) return {{}, problem.objective(values)};
-    const LogAxes axes(problem);
-    return Descent(axes, axes.point(values)).run();
+    return Descent(problem, values).run();
 }
 
 Minimum minimise(const Problem& problem, std::size_t starts, popout::Random& random) {
     Vector start;
     for (const SearchRange& range : problem.ranges) start.push_back(range.start);
+    Minimum best = search_from(problem, start);
+    for (std::size_t i = 0; i < start.size(); ++i) {
+        if (problem.ranges[i].costly) start[i] = best.values[i];
+    }
     const LogAxes axes(problem);
-    const Matrix others = promising_points(problem, axes, axes.point(start), starts - 1, random);
-    Minimum best = refine(problem, start);
-    for (const Vector& point : others) {
-        Minimum found = refine(problem, axes.values(point));
+    const Matrix others = promising_points(axes, axes.point(start), starts - 1, random);
+    for (std::size_t k = 0; k < others.size(); ++k) {
+        // Rival minima differ mostly in the cheap values, so the second search moves only those.
+        Minimum found =
+            k == 0 ? settle_cheap(problem, axes.values(others[k]))
+                   : search_from(problem, axes.values(axes.scattered(others[k], true, random)));
         if (found.misfit < best.misfit) best = std::move(found);
     }
     // Starting afresh discards a stale picture of the curvature, which can end a search early.
@@ -237,19 +330,23 @@ Minimum minimise(const Problem& problem, std::size_t starts, popout::Random& ran
 }
 
 std::vector<Uncertainty> uncertainty(const Problem& problem, std::span<const double> values) {
-    const LogAxes axes(problem);
+    // These axes are logarithmic for large values and linear near the lower bound, where a value
+    // can be known to be small although its ratio to the truth is unknown.
+    const LogAxes axes(problem, 1);
     const Vector u = axes.point(values);
-    Matrix covariance = axes.information(u);
-    for (std::size_t i = 0; i < u.size(); ++i) covariance[i][i] += 1e-4 + 1e-9 * covariance[i][i];
-    invert(covariance);
+    const Matrix steps = unit_steps(axes.information(u, 1e-4));
     std::vector<Uncertainty> result;
     for (std::size_t i = 0; i < u.size(); ++i) {
-        const double sd = std::sqrt(covariance[i][i]);
-        // An SD of 1 on this axis is an interval whose ends differ fifty-fold.
-        result.push_back({.low = axes.value(i, u[i] - 1.96 * sd),
-                          .high = axes.value(i, u[i] + 1.96 * sd),
-                          .at_bound = std::min(u[i] - axes.low(i), axes.high(i) - u[i]) < 1e-3,
-                          .identified = sd < 1});
+        double variance = 0;
+        for (const Vector& step : steps) variance += step[i] * step[i];
+        const double sd = std::sqrt(variance);
+        const SearchRange& range = problem.ranges[i];
+        Uncertainty& found = result.emplace_back();
+        found.low = axes.value(i, u[i] - 1.96 * sd);
+        found.high = axes.value(i, u[i] + 1.96 * sd);
+        found.at_bound = std::min(u[i] - axes.low(i), axes.high(i) - u[i]) < 1e-4;
+        found.identified = sd * std::exp(u[i]) < std::max(values[i] - range.low, scale_of(range)) &&
+                           (found.low > range.low || found.high < range.high);
     }
     return result;
 }

@@ -19,17 +19,18 @@ namespace popout::inline POPOUT_ISA {
 
 class SessionLikelihood {
 public:
-    /// The share of response times taken to be lapses, spread evenly up to the longest. Without it
-    /// a few anticipations and distractions would bend the whole distribution towards themselves.
+    /// The share of response times taken to be lapses, spread evenly up to the longest that is
+    /// fitted. Without it a few anticipations and distractions would bend the whole distribution
+    /// towards themselves.
     static constexpr float lapse_rate = 0.01F;
 
     explicit SessionLikelihood(const Session& session) {
-        using Key = std::tuple<std::size_t, std::size_t, bool, bool, bool>;
+        using Key = std::tuple<std::size_t, std::size_t, bool, bool, bool, bool>;
         std::map<Key, std::size_t> open;
         for (std::size_t index = 0; index < session.trials.size(); ++index) {
             const LoggedTrial& trial = session.trials[index];
-            const Key key{trial.group, trial.set_size, trial.present, trial.correct,
-                          trial.scored && !trial.held_out};
+            const Key key{trial.group,   trial.set_size, trial.present,
+                          trial.correct, trial.scored,   trial.held_out};
             const auto found = open.find(key);
             if (found == open.end() || bundles_[found->second].count == lanes) {
                 open[key] = bundles_.size();
@@ -39,7 +40,7 @@ public:
             Bundle& bundle = bundles_[open[key]];
             bundle.rts[bundle.count] = trial.scored ? static_cast<float>(trial.rt) : 0;
             bundle.trials[bundle.count++] = index;
-            if (trial.scored && trial.correct)
+            if (trial.scored && trial.correct && !trial.held_out)
                 longest_ = std::max(longest_, static_cast<float>(trial.rt));
         }
     }
