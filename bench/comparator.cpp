@@ -1,14 +1,13 @@
 // The comparator's training and inference. Inference stands beside plain loops that do the same.
-#include <benchmark/benchmark.h>
-
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <vector>
 
 #include "popout/comparator.hpp"
+#include "support.hpp"
 
+namespace bench {
 namespace {
 
 using popout::Stimuli;
@@ -17,12 +16,7 @@ using Net = popout::GatedComparatorNet<>;
 /// Sixteen sets of four, with half of the bits on. A flip of ½ makes the members independent.
 Stimuli stimuli_for(const benchmark::State& state) {
     popout::Random random(1);
-    return popout::StimulusGenerator{.width = static_cast<std::size_t>(state.range(0)),
-                                     .flip = 0.5}(random);
-}
-
-void count_items(benchmark::State& state, std::size_t each_iteration) {
-    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(each_iteration));
+    return popout::StimulusGenerator{.width = argument(state), .flip = 0.5}(random);
 }
 
 /// Items are updates. Each iteration is the paper's whole training, from its initial weights.
@@ -175,3 +169,4 @@ BENCHMARK(comparator_pairs)->Apply(both_widths);
 BENCHMARK(comparator_pairs_plain)->Apply(both_widths);
 
 }  // namespace
+}  // namespace bench
