@@ -138,14 +138,31 @@ std::string FitPlan::record() const {
 }
 
 void hold_out(HeldOut rule, TrialLog& log) {
+    if (rule == HeldOut::none) return;
+    Names unjudged;
     for (std::size_t person = 0; person < log.people.size(); ++person) {
+        const std::vector<TrialOrigin>& origins = log.people[person].origins;
         std::vector<popout::LoggedTrial>& trials = log.sessions[person].trials;
-        for (std::size_t i = 0; i < trials.size() && rule != HeldOut::none; ++i) {
-            trials[i].held_out = rule == HeldOut::even_blocks
-                                     ? trials[i].block % 2 == 1
-                                     : std::fmod(log.people[person].origins[i].trial, 2) == 0;
+        const auto is_even = [](const TrialOrigin& origin) {
+            return std::fmod(origin.trial, 2) == 0;
+        };
+        // Numbers that also count fixations can be all odd or all even. Places then serve.
+        const auto evens = std::ranges::count_if(origins, is_even);
+        const bool by_number =
+            4 * std::min(evens, std::ssize(origins) - evens) > std::ssize(origins);
+        bool judged = false;
+        for (std::size_t i = 0; i < trials.size(); ++i) {
+            trials[i].held_out = rule == HeldOut::even_blocks ? trials[i].block % 2 == 1
+                                 : by_number                  ? is_even(origins[i])
+                                                              : i % 2 == 1;
+            judged = judged || (trials[i].held_out && trials[i].scored);
         }
+        if (!judged) unjudged.push_back(log.people[person].subject);
     }
+    if (unjudged.empty()) return;
+    log.notes.push_back(text(
+        "no scored trial is held out for ", quote_all(unjudged),
+        rule == HeldOut::even_blocks ? "; [data] needs a block column or a block_length" : ""));
 }
 
 }  // namespace cli

@@ -17,7 +17,7 @@ constexpr std::array presence_names{"absent", "present"};
 
 /// One task's or group's curves, each for absent and for present trials.
 struct GroupCurves {
-    std::string title;
+    std::pair<std::string, std::string> task_and_group;
     std::array<Curve, 2> rt{};
     std::array<Curve, 2> errors{};
     std::map<std::size_t, std::array<Curve, 2>> quantiles{};  ///< By set size.
@@ -30,12 +30,10 @@ std::vector<GroupCurves> group_curves(const FitResults& results) {
                                 const popout::Prediction& prediction) {
         for (std::size_t i = 0; i < prediction.cells.size(); ++i) {
             const popout::QuantileCell& cell = prediction.cells[i];
-            const std::string& task = results.task(person, cell.group);
-            const std::string& group = results.log.groups[cell.group];
-            const std::string title = task == group ? task : text(task, ", ", group);
-            auto curves = std::ranges::find(groups, title, &GroupCurves::title);
+            const std::pair key(results.task(person, cell.group), results.log.groups[cell.group]);
+            auto curves = std::ranges::find(groups, key, &GroupCurves::task_and_group);
             if (cell.held_out != held_out || curves - groups.begin() == max_panels) continue;
-            if (curves == groups.end()) curves = groups.insert(curves, {title});
+            if (curves == groups.end()) curves = groups.insert(curves, {key});
 
             const popout::Responses& observed = prediction.observed[i];
             const popout::Responses& predicted = prediction.predicted[i];
@@ -68,14 +66,15 @@ void draw_groups(Report& report, const FitResults& results) {
     Figure errors;
     Figure quantiles{.columns = 4};
     for (const GroupCurves& group : group_curves(results)) {
+        const auto& [task, name] = group.task_and_group;
+        const std::string title = (task == name ? "" : shown_name(task) + ", ") + shown_name(name);
         const Axis set_size{.label = "set size"};
-        slopes.panels.push_back(by_presence({group.title, set_size, {"mean RT (ms)"}}, group.rt));
-        errors.panels.push_back(
-            by_presence({group.title, set_size, {"errors (%)", 0}}, group.errors));
+        slopes.panels.push_back(by_presence({title, set_size, {"mean RT (ms)"}}, group.rt));
+        errors.panels.push_back(by_presence({title, set_size, {"errors (%)", 0}}, group.errors));
         for (const auto& [size, curves] : group.quantiles) {
             if (quantiles.panels.size() == 2 * max_panels) break;
             quantiles.panels.push_back(by_presence(
-                {text(group.title, ", ", size, " items"), {"quantile"}, {"RT (ms)"}}, curves));
+                {text(title, ", ", size, " items"), {"quantile"}, {"RT (ms)"}}, curves));
         }
     }
     report.figure("slopes", slopes, "Mean RT of correct trials.");

@@ -124,7 +124,8 @@ std::vector<Names> comparison_table(const FitResults& results) {
     std::vector<Names> rows{{"task", "model", "people", "parameters", "log likelihood a trial",
                              "quantile error (ms)", "error rate error (%)", "r"}};
     for (const auto& [task, model, score] : task_scores(results, results.judged_held_out())) {
-        rows.push_back({task, model, popout::text(score.people()), popout::text(score.free()),
+        rows.push_back({shown_name(task), model, popout::text(score.people()),
+                        popout::text(score.free()),
                         fixed(score.log_likelihood() / static_cast<double>(score.trials()), 4),
                         fixed(score.quantile_error(), 1), fixed(score.error_rate_error(), 1),
                         fixed(score.correlation(), 3)});

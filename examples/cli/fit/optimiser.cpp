@@ -140,7 +140,8 @@ private:
 /// standard errors, so that the search begins knowing the curvature and needs few gradients.
 class Descent {
 public:
-    Descent(const Problem& problem, std::span<const double> values)
+    /// With gradients, it ends at a step that gains less than `enough`.
+    Descent(const Problem& problem, std::span<const double> values, double enough)
         : axes_(problem),
           count_(static_cast<unsigned>(values.size())),
           start_(axes_.point(values)),
@@ -153,7 +154,7 @@ public:
                      nlopt_destroy) {
         nlopt_set_min_objective(optimiser_.get(), evaluate, this);
         nlopt_set_maxeval(optimiser_.get(), static_cast<int>(100 + 30 * count_));
-        problem.smooth ? use_gradients() : use_values_alone();
+        problem.smooth ? use_gradients(enough) : use_values_alone();
     }
 
     Minimum run() {
@@ -165,12 +166,12 @@ public:
     }
 
 private:
-    void use_gradients() {
+    void use_gradients(double enough) {
         curvature_ = axes_.information(start_, 4);
         steps_ = unit_steps(curvature_);
         nlopt_add_inequality_mconstraint(optimiser_.get(), 2 * count_, overshoot, this,
                                          Vector(2 * count_, 1e-6).data());
-        nlopt_set_ftol_abs(optimiser_.get(), 0.003);
+        nlopt_set_ftol_abs(optimiser_.get(), enough);
     }
 
     void use_values_alone() {
@@ -299,14 +300,14 @@ Minimum settle_cheap(const Problem& problem, Vector values) {
 Minimum search_from(const Problem& problem, const Vector& values) {
     Minimum found = settle_cheap(problem, values);
     if (std::ranges::none_of(problem.ranges, &SearchRange::costly)) return found;
-    return refine(problem, found.values);
+    return Descent(problem, found.values, 0.05).run();
 }
 
 }  // namespace
 
 Minimum refine(const Problem& problem, std::span<const double> values) {
     if (values.empty()) return {{}, problem.objective(values)};
-    return Descent(problem, values).run();
+    return Descent(problem, values, 0.003).run();
 }
 
 Minimum minimise(const Problem& problem, std::size_t starts, popout::Random& random) {

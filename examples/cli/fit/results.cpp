@@ -2,12 +2,61 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <popout/detail/threads.hpp>
 
+#include "cli/io/names.hpp"
 #include "cli/io/progress.hpp"
 
 namespace cli {
+namespace {
+
+using popout::text;
+
+/// "a in 3, b in 1": in how many fits each parameter has the fault, commonest first.
+template <class Fault>
+std::string tally_of(const std::vector<UnitFit>& fits, Fault has_fault) {
+    std::map<std::string, std::size_t> counts;
+    for (const UnitFit& fit : fits) {
+        std::set<std::string> names;
+        for (const FittedParameter& parameter : fit.parameters) {
+            if (has_fault(parameter)) names.insert(parameter.name);
+        }
+        for (const std::string& name : names) ++counts[name];
+    }
+    std::multimap<std::size_t, std::string, std::greater<>> sorted;
+    for (const auto& [name, count] : counts) sorted.emplace(count, name);
+    std::string list;
+    for (const auto& [count, name] : sorted) {
+        list += text(list.empty() ? "" : ", ", name, fits.size() > 1 ? text(" in ", count) : "");
+    }
+    return list;
+}
+
+/// Those that some unit has only among its held-out trials.
+Names unfitted_groups(const FitResults& results) {
+    std::set<std::string> names;
+    for (std::size_t unit = 0; unit < results.units.size(); ++unit) {
+        std::map<std::size_t, bool> fitted;
+        for (const popout::Session& session : results.sessions(unit)) {
+            for (const popout::LoggedTrial& trial : session.trials) {
+                if (trial.scored) fitted[trial.group] |= !trial.held_out;
+            }
+        }
+        for (const auto& [group, is_fitted] : fitted) {
+            if (!is_fitted) names.insert(results.log.groups[group]);
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+}  // namespace
+
+std::string shown_name(std::string_view name) {
+    const std::string quoted = quote(name);
+    return quoted.substr(1, quoted.size() - 2);
+}
 
 bool FitResults::judged_held_out() const {
     return std::ranges::any_of(log.sessions, [](const popout::Session& session) {
@@ -34,33 +83,35 @@ FitResults fit_all(const FitPlan& plan, const TrialLog& log, std::size_t threads
 
 Notes warnings_on(const FitResults& results) {
     Notes warnings;
+    bool vague = false;
     for (std::size_t model = 0; model < results.fits.size(); ++model) {
-        using Counts = std::map<std::string, std::size_t>;
-        Counts unidentified;
-        Counts at_bound;
-        std::size_t unfinished = 0;
-        for (const UnitFit& fit : results.fits[model]) {
-            unfinished += fit.converged ? 0 : 1;
-            for (const FittedParameter& parameter : fit.parameters) {
-                if (!parameter.identified) ++unidentified[parameter.name];
-                if (parameter.at_bound) ++at_bound[parameter.name];
-            }
-        }
-        const std::string of_fits = popout::text("of the ", results.units.size(), " fits of ",
-                                                 results.plan.models[model].name);
-        const auto warn = [&](const Counts& counts, const char* fault) {
-            std::string list;
-            for (const auto& [name, count] : counts) {
-                list += popout::text(list.empty() ? "" : ", ", name, " (", count, ')');
-            }
-            if (!list.empty())
-                warnings.push_back(popout::text(fault, " in some ", of_fits, ": ", list));
+        const std::vector<UnitFit>& fits = results.fits[model];
+        const auto warn = [&](const char* fault, const std::string& list) {
+            if (list.empty()) return;
+            warnings.push_back(text(results.plan.models[model].name,
+                                    fits.size() > 1 ? text(", of ", fits.size(), " fits") : "",
+                                    ": ", fault, ": ", list));
         };
-        warn(unidentified, "not identified");
-        warn(at_bound, "on a bound");
-        if (unfinished > 0) {
-            warnings.push_back(popout::text(unfinished, ' ', of_fits, " ran out of steps"));
+        warn("not identified", tally_of(fits, [](const FittedParameter& parameter) {
+                 return !parameter.identified;
+             }));
+        warn("on a bound",
+             tally_of(fits, [](const FittedParameter& parameter) { return parameter.at_bound; }));
+        const auto unfinished = std::ranges::count(fits, false, &UnitFit::converged);
+        warn("searches that ran out of steps", unfinished > 0 ? text(unfinished) : "");
+        for (const UnitFit& fit : fits) {
+            vague |= !std::ranges::all_of(fit.parameters, &FittedParameter::identified);
         }
+    }
+    if (vague) {
+        warnings.emplace_back(
+            "where a parameter is not identified, other values fit about as well, so do not "
+            "interpret it; parameters.csv says where, and [fit] fixed or --pooled can help");
+    }
+    if (const Names groups = unfitted_groups(results);
+        !groups.empty() && !results.plan.per_condition.empty()) {
+        warnings.push_back(text("in some fits every trial of ", quote_all(groups),
+                                " is held out, so its per_condition values are not fitted"));
     }
     return warnings;
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/fit/fit_unit.hpp"
@@ -39,6 +40,9 @@ struct FitResults {
         return person.task.empty() ? log.groups[group] : person.task;
     }
 };
+
+/// A name from a log, fit for a plot or a page: valid UTF-8, on one line, and not too long.
+std::string shown_name(std::string_view name);
 
 FitResults fit_all(const FitPlan& plan, const TrialLog& log, std::size_t threads, bool imitate);
 

@@ -50,7 +50,8 @@ Literal::Literal(const Setting& given) : Literal(spelling(given)) {}
 
 bool Literal::matches(std::string_view cell) const {
     if (cell == text_) return true;
-    if (!number_) return name_key(cell) == name_key(text_);
+    // A key such as "." has no letters to compare.
+    if (!number_) return !name_key(text_).empty() && name_key(cell) == name_key(text_);
     const std::optional<double> with_comma = parse_comma_number(cell);
     return (with_comma ? with_comma : Literal(std::string(cell)).number_) == number_;
 }
@@ -138,9 +139,13 @@ bool Field::filled() const {
 }
 
 std::string_view Field::text() const {
-    if (!filled()) fail("a value is needed here, but the cell has none");
+    if (!filled()) fail(popout::text("a value for ", quote_all(names_), " is needed here"));
     const Literal* meant = meaning();
     return meant ? std::string_view(meant->text()) : table_->text(column_.value());
+}
+
+std::string_view Field::label() const {
+    return column_ && !filled() ? table_->text(*column_) : text();
 }
 
 double Field::number() const {

@@ -56,6 +56,9 @@ public:
     [[nodiscard]] std::size_t whole(const char* what, const popout::Range& range) const;
     [[nodiscard]] bool flag() const;
 
+    /// As text(), but a word such as "none" stands for itself, and an empty cell is "".
+    [[nodiscard]] std::string_view label() const;
+
     /// Refuses the row, with the place of this field's cell before the cause.
     [[noreturn]] void fail(const std::string& cause) const;
 

@@ -10,28 +10,39 @@ const Setting& checked(const Setting& data) {
                 "session", "block",       "trial",       "practice",     "set_size",
                 "present", "rt",          "correct",     "error",        "answer",
                 "target",  "distractors", "first_place", "keep",         "drop",
-                "rt_unit", "rt_window",   "rt_windows",  "block_length", "practice_trials"});
+                "rt_unit", "rt_window",   "rt_windows",  "block_length", "practice_trials",
+                "swapped"});
     return data;
+}
+
+/// A column that is found by its usual names, unless the study says `key = false`.
+Field unless_false(const Setting& data, std::string_view key, Names usual) {
+    const Setting* given = data.find(key);
+    return given && given->is_flag() && !given->flag() ? Field()
+                                                       : Field(data, key, std::move(usual));
 }
 
 }  // namespace
 
 LogColumns::LogColumns(const Study& study, const Setting& data)
-    : subject(checked(data), "subject", {"subject", "participant", "subject_id", "subject_nr"}),
+    : subject(unless_false(checked(data), "subject",
+                           {"subject", "participant", "subject_id", "subject_nr"})),
       task(data, "task"),
       condition(data, "condition"),
       group(data, "group"),
-      session(data, "session", {"session"}),
-      block(data, "block", {"block"}),
-      trial(data, "trial", {"trial"}),
+      session(unless_false(data, "session", {"session"})),
+      block(unless_false(data, "block", {"block"})),
+      trial(unless_false(data, "trial", {"trial"})),
       practice(data, "practice", {"practice"}),
       set_size(data, "set_size", {"set_size"}),
       present(data, "present", {"present", "target_present"}),
+      swapped(data, "swapped", study.design.swap_probability > 0 ? Names{"swapped"} : Names{}),
       rt(data, "rt", {"rt", "response_time"}),
       correct(data, "correct", {"correct", "accuracy"}),
       error(data, "error"),
       answer(data, "answer"),
-      display(study, data) {
+      display(study, data),
+      needs_swaps_(study.design.swap_probability > 0 && !display.logs_features()) {
     if (study.design.conditions.size() > 1 && !task.given()) {
         condition = Field(data, "condition", {"condition"});
     }
@@ -49,7 +60,7 @@ LogColumns::LogColumns(const Study& study, const Setting& data)
 std::vector<Field*> LogColumns::fields() {
     std::vector<Field*> all = display.fields();
     all.insert(all.end(), {&subject, &task, &condition, &group, &session, &block, &trial, &practice,
-                           &set_size, &present, &rt, &correct, &error, &answer});
+                           &set_size, &present, &swapped, &rt, &correct, &error, &answer});
     for (Filter& filter : filters) all.push_back(&filter.field);
     return all;
 }
@@ -78,20 +89,28 @@ void LogColumns::bind(const TableReader& table, const std::filesystem::path& fil
             "name the column as present, or write present = true if every trial has a target");
     require(correct || error || answer, correct,
             "name a column as correct, error or answer, or write correct = true");
+    require(swapped || !needs_swaps_, swapped,
+            "name the column as swapped, or those of the items' features: the study has swaps");
 
     const std::vector<Field*> of_items = display.fields();
     describing_.assign(of_items.begin(), of_items.end());
     describing_.insert(describing_.end(), {&set_size, &present});
-    std::erase_if(describing_, [](const Field* field) { return !field->is_column(); });
-    if (describing_.empty()) describing_.push_back(condition.is_column() ? &condition : &rt);
+    const auto keep_columns = [&] {
+        std::erase_if(describing_, [](const Field* field) { return !field->is_column(); });
+        return !describing_.empty();
+    };
+    if (keep_columns()) return;
+    describing_ = {&condition, &swapped, &correct, &error, &answer};
+    if (!keep_columns()) describing_ = {&rt};
 }
 
 bool LogColumns::filtered_out() const {
     return std::ranges::any_of(filters, [](const Filter& filter) {
-        const std::string_view cell = filter.field.filled() ? filter.field.text() : "";
-        return filter.keep != std::ranges::any_of(filter.values, [&](const Literal& value) {
-                   return value.matches(cell);
-               });
+        const auto matches = [&](const Literal& value) {
+            return value.matches(filter.field.label()) ||
+                   (value.text().empty() && !filter.field.filled());
+        };
+        return filter.keep != std::ranges::any_of(filter.values, matches);
     });
 }
 

@@ -34,13 +34,14 @@ struct LogColumns {
     [[nodiscard]] std::optional<bool> was_correct(bool target_present) const;
 
     Field subject, task, condition, group, session, block, trial, practice;
-    Field set_size, present, rt, correct, error, answer;
+    Field set_size, present, swapped, rt, correct, error, answer;
     LoggedDisplay display;
     std::vector<Filter> filters;
 
 private:
     [[nodiscard]] std::vector<Field*> fields();
 
+    bool needs_swaps_;
     std::vector<const Field*> describing_;
 };
 

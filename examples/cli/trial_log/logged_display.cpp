@@ -86,6 +86,28 @@ std::vector<Field*> LoggedDisplay::fields() {
     return all;
 }
 
+Notes LoggedDisplay::gaps() const {
+    Notes notes;
+    const auto has_streaks = [](const popout::Condition& condition) {
+        return condition.streak_variation.any();
+    };
+    const auto of_distractors = [](const FeatureField& logged) {
+        return logged.item != 0 && !logged.spread && logged.feature != Feature::count;
+    };
+    if (std::ranges::any_of(study_.design.conditions, has_streaks) &&
+        std::ranges::none_of(features_, of_distractors)) {
+        notes.emplace_back(
+            "streak_spread plays no part in a fit; name the columns that hold each trial's "
+            "features in [data.target] and [data.distractors]");
+    }
+    if (study_.model.locations == "learned" && target_place_.empty()) {
+        notes.emplace_back(
+            "the model learns locations, but [data.target] names no place, so places are drawn "
+            "at random");
+    }
+    return notes;
+}
+
 double LoggedDisplay::value(const FeatureField& logged) const {
     const Field& field = logged.field;
     if (logged.feature == Feature::count) {

@@ -20,6 +20,11 @@ public:
 
     [[nodiscard]] std::vector<Field*> fields();
 
+    [[nodiscard]] bool logs_features() const { return !features_.empty(); }
+
+    /// On what the study leaves to chance, but a fit must know.
+    [[nodiscard]] Notes gaps() const;
+
     /// The current row's features and counts, in a form to compare. Empty if the log has none.
     [[nodiscard]] std::vector<double> features(bool present) const;
 

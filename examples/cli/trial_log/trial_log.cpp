@@ -65,6 +65,7 @@ public:
         columns_.bind(table, file);
         const std::string stem = file.stem().string();
         std::vector<double> rts;
+        std::size_t first_line = 0;
         while (table.next()) {
             ++log_.exclusions.rows;
             if (columns_.filtered_out()) {
@@ -72,36 +73,33 @@ public:
             } else if (!columns_.describes_a_trial()) {
                 ++log_.exclusions.undescribed;
             } else if (const double rt = add_trial(table, stem, number); rt > 0) {
+                if (rts.empty()) first_line = table.line();
                 rts.push_back(rt);
             }
         }
-        rules_.check_unit(std::move(rts), popout::text(table.file(), ':', table.line()));
+        note_copy(rts, table.file());
+        rules_.check_unit(std::move(rts), popout::text(table.file(), ':', first_line));
         log_.notes.push_back(table.skipped());
-        if (!columns_.subject && number == 0) {
-            log_.notes.emplace_back("there is no subject column, so each file is one person");
-        }
+        if (!columns_.subject) ++files_without_subject_;
     }
 
     TrialLog finish() {
         if (people_.empty()) popout::refuse("the logs hold no trial. ", log_.exclusions.describe());
         rules_.check_tasks(tasks_.names);
-        std::size_t reordered = 0;
+        std::map<Order, Names> orders;
         for (auto& [key, record] : people_) {
             record.person.task = tasks_.names[key.first];
             record.person.subject = subjects_.names[key.second];
             record.session.grid = design_.grid;
             record.session.places = design_.places;
-            reordered += restore_order(record.person, record.session) ? 1U : 0U;
+            orders[restore_order(record.person, record.session)].push_back(record.person.subject);
             number_trials(record.person, record.session, block_length_);
             rules_.apply(record.person, record.session, log_.exclusions);
             log_.people.push_back(std::move(record.person));
             log_.sessions.push_back(std::move(record.session));
         }
-        if (reordered > 0) {
-            log_.notes.push_back(
-                popout::text("the trials of ", reordered,
-                             " of the people were put in the order of their numbers"));
-        }
+        note_orders(orders);
+        note_doubts();
         log_.groups = groups_.names;
         return std::move(log_);
     }
@@ -110,23 +108,64 @@ private:
     struct Record {
         Person person;
         popout::Session session;
-        std::map<std::pair<std::size_t, std::vector<double>>, std::size_t> variants;
+        /// By condition, swap and logged features.
+        std::map<std::tuple<std::size_t, bool, std::vector<double>>, std::size_t> variants;
         std::set<std::tuple<std::size_t, std::size_t, bool>> checked;
     };
+
+    void note_copy(const std::vector<double>& rts, const std::string& file) {
+        if (rts.size() < 10) return;
+        const std::size_t digest = std::hash<std::string_view>()(
+            {reinterpret_cast<const char*>(rts.data()), rts.size() * sizeof(double)});
+        if (const auto [first, added] = files_by_rts_.emplace(digest, file); !added) {
+            log_.notes.push_back(popout::text(file, " has the same RTs as ", first->second,
+                                              ", and both are used; is it a copy?"));
+        }
+    }
+
+    void note_orders(const std::map<Order, Names>& orders) {
+        for (const auto& [order, subjects] : orders) {
+            if (order == Order::as_logged) continue;
+            log_.notes.push_back(popout::text(
+                order == Order::restored ? "trials were put in the order of their numbers"
+                : order == Order::blocks_unsorted
+                    ? "the blocks' numbers do not ascend, and the rows' order stands"
+                    : "trial numbers repeat within a block, yet each row is taken as a trial",
+                ", for ", subjects.size() == 1 ? "subject " : "subjects ", quote_all(subjects)));
+        }
+    }
+
+    void note_doubts() {
+        Notes& notes = log_.notes;
+        for (const std::string& gap : columns_.display.gaps()) notes.push_back(gap);
+        if (files_without_subject_ > 0) {
+            notes.emplace_back("each file without a subject column is taken as one person");
+        }
+        const Exclusions& counts = log_.exclusions;
+        if (5 * counts.unanswered > counts.rows - counts.filtered - counts.undescribed) {
+            notes.emplace_back(
+                "over a fifth of the trials have no response; if those rows are fixation or "
+                "feedback, pick out the trials with [data.keep]");
+        }
+    }
 
     /// Returns its RT.
     double add_trial(const TableReader& table, const std::string& stem, std::size_t file) {
         const LogColumns& row = columns_;
-        const std::size_t task = tasks_(row.task ? row.task.text() : "");
+        const std::size_t task = tasks_(row.task ? name_in(row.task) : "");
         Record& record = people_[{task, subjects_(row.subject ? row.subject.text() : stem)}];
         const std::size_t condition = condition_of_row(table);
 
         popout::LoggedTrial trial{.present = row.present.flag()};
+        const bool swapped = row.swapped && row.swapped.flag();
         const auto [variant, added] = record.variants.try_emplace(
-            {condition, row.display.features(trial.present)}, record.variants.size());
+            {condition, swapped, row.display.features(trial.present)}, record.variants.size());
         if (added) {
+            popout::Condition shown = design_.conditions[condition];
+            if (swapped && shown.distractors.empty()) row.swapped.fail("there is no distractor");
+            if (swapped) std::swap(shown.target, shown.distractors[0].item);
             record.session.conditions.push_back(
-                row.display.vary(design_.conditions[condition], variant->first.second));
+                row.display.vary(std::move(shown), std::get<2>(variant->first)));
         }
         trial.condition = variant->second;
         trial.set_size = set_size_of_row(table, record.session.conditions[trial.condition]);
@@ -138,7 +177,7 @@ private:
         trial.rt =
             correct && row.rt.filled() ? row.rt.number() * rules_.ms_per_unit() : popout::missing;
         trial.scored = !(row.practice.filled() && row.practice.flag());
-        trial.group = groups_(row.group ? row.group.text() : condition_names_[condition]);
+        trial.group = groups_(row.group ? name_in(row.group) : condition_names_[condition]);
         if (trial.group >= popout::max_groups) {
             fail(table,
                  popout::text("there are more groups than the limit of ", popout::max_groups));
@@ -149,6 +188,12 @@ private:
         return record.session.trials.emplace_back(std::move(trial)).rt;
     }
 
+    /// A condition may well be called "none".
+    static std::string_view name_in(const Field& field) {
+        const std::string_view label = field.label();
+        return label.empty() ? field.text() : label;
+    }
+
     std::size_t condition_of_row(const TableReader& table) {
         if (!columns_.condition && condition_names_.size() == 1) return 0;
         const Field& field = columns_.condition ? columns_.condition : columns_.task;
@@ -157,7 +202,7 @@ private:
                  "the study has several conditions, so its [data] must name a column as "
                  "condition");
         }
-        const std::string_view name = field.text();
+        const std::string_view name = name_in(field);
         const std::size_t label = condition_labels_(name);
         if (label == condition_of_label_.size()) {
             const auto exact = std::ranges::find(condition_names_, name);
@@ -203,7 +248,7 @@ private:
         const std::optional<double> number = parse_number(field.text());
         return number && std::isfinite(*number)
                    ? *number
-                   : -1e9 + static_cast<double>(block_labels_(field.text()));
+                   : TrialOrigin::first_name + static_cast<double>(block_labels_(field.text()));
     }
 
     [[noreturn]] static void fail(const TableReader& table, const std::string& cause) {
@@ -222,6 +267,8 @@ private:
     LabelIndex subjects_, tasks_, groups_, condition_labels_, block_labels_;
     std::vector<std::size_t> condition_of_label_;
     std::map<std::pair<std::size_t, std::size_t>, Record> people_;  // By task and subject.
+    std::map<std::size_t, std::string> files_by_rts_;
+    std::size_t files_without_subject_ = 0;
     TrialLog log_;
 };
 

@@ -17,6 +17,9 @@ namespace cli {
 
 /// Where a trial stands in its person's logs. Sessions and blocks that are not logged are 0.
 struct TrialOrigin {
+    /// Sessions and blocks that have names are numbered up from this, as they first appear.
+    static constexpr double first_name = -1e9;
+
     std::size_t file = 0;
     double session = 0;
     double block = 0;

@@ -43,6 +43,7 @@ public:
         const std::vector<Parameter> known = parameters_of(model_);
         for (const FreeParameter& parameter : free_) {
             parameters_.push_back(find_parameter(known, parameter.name));
+            check_reach(parameter);
             if (parameter.group) per_group_ = true;
         }
         for (std::size_t i = 0; i < sessions.size(); ++i) {
@@ -51,6 +52,9 @@ public:
             fits_.emplace_back(sessions[i], own, model_.needs_instruction());
         }
     }
+
+    Objective(AnyObserver, std::vector<Session>&&, std::vector<FreeParameter>,
+              const FitOptions& = {}) = delete;
 
     /// For each free parameter: the model's value, the allowed range and the stage.
     [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
@@ -108,10 +112,25 @@ private:
             }
         }
         if (!any_fitted) refuse("there is no scored trial to fit");
-        check_range("draws × (items + 32 a trial) × channels",
-                    items * static_cast<double>(
-                                draws * std::max<std::size_t>(8, model_.statistics().channels())),
-                    between(0, max_fitted_activations));
+        const double kept =
+            items *
+            static_cast<double>(draws * std::max<std::size_t>(8, model_.statistics().channels()));
+        if (kept > max_fitted_activations) {
+            refuse("the fit would keep ", kept, " activations, but the limit is ",
+                   max_fitted_activations, "; fit fewer trials at a time, or use fewer draws");
+        }
+    }
+
+    /// Refuses a value that would have no effect.
+    void check_reach(const FreeParameter& parameter) const {
+        check_range(text("the group of ", parameter.name), parameter.group.value_or(0),
+                    between(0, static_cast<double>(groups_ - 1)));
+        const auto overlaps = [&](const FreeParameter& other) {
+            return other.name == parameter.name &&
+                   (!other.group || !parameter.group || other.group == parameter.group);
+        };
+        if (std::count_if(free_.begin(), free_.end(), overlaps) > 1)
+            refuse(parameter.name, " is free twice for the same trials");
     }
 
     void adopt(std::span<const double> values) {

@@ -101,9 +101,11 @@ public:
             const double errors = (seen.error_rate * count + 1) / (count + 2);
             add((predicted[cell].error_rate - seen.error_rate) /
                 std::sqrt(errors * (1 - errors) / count));
-            // A quantile's SD is about 0.6 of the range from the first to the last, over √count.
-            const double sd = 0.6 * std::max(1.0, seen.quantiles.back() - seen.quantiles.front()) /
-                              std::sqrt(count);
+            // A quantile's SD is about 0.6 of the range from the first to the last, over √count. A
+            // few trials can lie close together by chance, which must not make them count for more.
+            const double range = std::max(seen.quantiles.back() - seen.quantiles.front(),
+                                          1 + seen.quantiles[2] / std::sqrt(4 * count));
+            const double sd = 0.6 * range / std::sqrt(count * (1 - seen.error_rate));
             for (std::size_t q = 0; q < quantile_levels.size(); ++q) {
                 // A model with no correct response in the window is as wrong as one that takes no
                 // time.

@@ -50,19 +50,16 @@ public:
     void read_cues(const Replay& replay) {
         draws_ = replay.draws();
         cues_.resize(bundles_.size() * draws_);
-        std::vector<Cue<>> by_trial(replay.trials());
         for (std::size_t draw = 0; draw < draws_; ++draw) {
-            ResponseState state;
-            for (std::size_t trial = 0; trial < by_trial.size(); ++trial)
-                by_trial[trial] = read_cue(replay.search(draw, trial), state);
             for (std::size_t b = 0; b < bundles_.size(); ++b) {
                 const auto gather = [&](double Cue<>::*part) {
                     std::array<float, lanes> values{};
                     for (std::size_t i = 0; i < lanes; ++i)
-                        values[i] = static_cast<float>(by_trial[bundles_[b].trials[i]].*part);
+                        values[i] =
+                            static_cast<float>(replay.cue(draw, bundles_[b].trials[i]).*part);
                     return V::load_unaligned(values.data());
                 };
-                const Cue<>& like = by_trial[bundles_[b].trials[0]];
+                const Cue<>& like = replay.cue(draw, bundles_[b].trials[0]);
                 cues_[b * draws_ + draw] = {like.targets, like.distractors, gather(&Cue<>::margin),
                                             gather(&Cue<>::expected_margin)};
             }

@@ -2,6 +2,7 @@
 // only when a parameter of that stage, or of an earlier one, has changed.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,6 +11,7 @@
 #include "popout/display/generator.hpp"
 #include "popout/experiment/replay.hpp"
 #include "popout/experiment/session.hpp"
+#include "popout/response/cue.hpp"
 
 namespace popout::inline POPOUT_ISA {
 
@@ -40,6 +42,7 @@ public:
         maps_.resize(displays_.size());
         saliency_.resize(displays_.size());
         ranks_.resize(displays_.size());
+        cues_.resize(displays_.size());
     }
 
     [[nodiscard]] const Session& session() const { return *session_; }
@@ -53,11 +56,12 @@ public:
         instruct(observers);
         for (std::size_t draw = 0; draw < draws_; ++draw) {
             auto instruction = instructions_.begin();
+            ResponseState state;
             run(models, observers, draw, [&](AnyObserver& observer, std::size_t trial) {
                 if (instruction != instructions_.end() && instruction->trial == trial) {
                     observer.set_task_gains((instruction++)->gains);
                 }
-                score(observer, draw * trials() + trial);
+                score(observer, draw * trials() + trial, state);
             });
         }
     }
@@ -65,6 +69,11 @@ public:
     [[nodiscard]] Search<T> search(std::size_t draw, std::size_t trial) const {
         const std::size_t at = draw * trials() + trial;
         return {saliency_[at], displays_[at].targets(), ranks_[at], unit_, &displays_[at]};
+    }
+
+    /// What a competitive policy would read from search(draw, trial).
+    [[nodiscard]] const Cue<>& cue(std::size_t draw, std::size_t trial) const {
+        return cues_[draw * trials() + trial];
     }
 
     /// Calls visit(trial, response) for one simulated pass through the session. Passes take the
@@ -108,13 +117,25 @@ private:
         }
     }
 
-    void score(AnyObserver& observer, std::size_t at) {
+    void score(AnyObserver& observer, std::size_t at, ResponseState& state) {
+        prefetch(std::min(at + 2, displays_.size() - 1));
         const Display& display = displays_[at];
         const Search<T> scored = observer.score(maps_[at], display.targets(), &display);
         saliency_[at] = scored.saliency;
         ranks_[at] = scored.rank;
+        cues_[at] = read_cue(scored, state);
         unit_ = scored.unit;
         observer.learn(maps_[at], display.targets(), &display);
+    }
+
+    /// A session's maps outgrow the cache, and a replay would spend much of its time waiting.
+    void prefetch(std::size_t at) const {
+        const auto& rows = maps_[at].activations();
+        const auto bytes = std::as_bytes(std::span(rows.plane(0), rows.plane(rows.planes())));
+        for (std::size_t i = 0; i < bytes.size(); i += 64) __builtin_prefetch(&bytes[i]);
+        __builtin_prefetch(displays_[at].cells().data());
+        __builtin_prefetch(displays_[at].targets().data());
+        __builtin_prefetch(saliency_[at].data());
     }
 
     /// Each block's gains come from its first draw, and are set again wherever the group changes.
@@ -151,6 +172,7 @@ private:
     std::vector<FeatureMaps<T>> maps_;
     std::vector<Saliency<T>> saliency_;
     std::vector<double> ranks_;
+    std::vector<Cue<>> cues_;
     std::vector<Instruction> instructions_;
 };
 
