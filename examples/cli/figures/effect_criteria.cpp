@@ -57,7 +57,7 @@ TableCell slope_ratio(const SearchEffects& search) {
     if (!clearly_positive(search.present_slope, 1)) return {"no slope", Verdict::fails};
     const double ratio = mean_of(search.absent_slope) / mean_of(search.present_slope);
     const bool steeper = clearly_positive(difference(search.absent_slope, search.present_slope), 1);
-    return {fixed(ratio, 1), with_details(verdict_of(steeper), ratio >= 1.8 && ratio <= 3.3)};
+    return {fixed(ratio, 2), with_details(verdict_of(steeper), ratio >= 1.8 && ratio <= 3.3)};
 }
 
 TableCell rising_misses(const Effects& effects) {

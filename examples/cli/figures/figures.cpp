@@ -12,10 +12,10 @@ namespace cli {
 
 void run_figures(const FiguresOptions& options) {
     OutputFolder out(options.out);
-    Report report(out, "popout: the papers' claims, measured",
-                  popout::text("Every figure and verdict on this page was computed by this run, "
-                               "with seed ",
-                               options.seed, '.'));
+    Report report(
+        out, "popout: the papers' claims, measured",
+        popout::text("Every simulation and verdict on this page is from this run, with seed ",
+                     options.seed, '.'));
 
     const popout::SimulationOptions simulation{.seed = options.seed, .threads = options.threads};
     report_tasks(report, simulation);

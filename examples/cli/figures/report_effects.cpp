@@ -113,8 +113,9 @@ void report_effects(Report& report, const popout::SimulationOptions& options) {
     report.paragraph(
         "An effect holds (✓) if it is within a factor of two of people's, and partly (◐) if it is "
         "reliable and at least a tenth of theirs. Where these data have no figure, only its "
-        "direction is judged. People's figures are from the data of Wolfe, Palmer & Horowitz "
-        "(2010) and Gokce et al. (2014).");
+        "direction is judged. A ratio of slopes must be from 1.8 to 3.3, and the cost of a switch "
+        "of colour must last to the fifth trial and lose three quarters by the eighth. People's "
+        "figures are from the data of Wolfe, Palmer & Horowitz (2010) and Gokce et al. (2014).");
     show_effects_table(report, all);
     show_shortfalls(report, all);
     report.subsection("From one trial to the next");

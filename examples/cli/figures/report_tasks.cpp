@@ -180,7 +180,8 @@ void report_tasks(Report& report, const popout::SimulationOptions& options) {
         "search counts as harder than another if the interval of their difference excludes zero "
         "and the difference is at least ",
         least_slope_difference, " ms/item. A slope under ", steepest_flat_slope,
-        " ms/item is flat. T is the target and D the distractors."));
+        " ms/item is flat. T is the target and D the distractors; in T3-D2 the target has three "
+        "features and each distractor shares two of them."));
     for (const TaskRuns& runs : all) show_task(report, models, runs);
     write_slopes(report.folder(), models, all);
 }
