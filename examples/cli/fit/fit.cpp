@@ -27,6 +27,7 @@ void show_table(Report* report, const std::string& title, const std::vector<Name
 void show_results(OutputFolder& out, Report* report, const FitResults& results,
                   const FitCommand& command) {
     write_fit_tables(out, results);
+    show_table(report, "Parameters of " + results.plan.models[0].name, parameter_table(results));
     show_table(report,
                text("Scores on the ", results.judged_held_out() ? "held-out" : "fitted", " trials"),
                comparison_table(results));

@@ -1,6 +1,8 @@
 #include "cli/fit/fit_tables.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <optional>
 
 #include "cli/fit/scores.hpp"
@@ -111,6 +113,14 @@ void write_quantiles(OutputFolder& out, const FitResults& results) {
     });
 }
 
+std::string three_digits(double value) {
+    if (!(std::abs(value) < 100)) return fixed(value, 0);
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                         std::chars_format::general, 3)
+                               .ptr};
+}
+
 }  // namespace
 
 void write_fit_tables(OutputFolder& out, const FitResults& results) {
@@ -121,7 +131,7 @@ void write_fit_tables(OutputFolder& out, const FitResults& results) {
 }
 
 std::vector<Names> comparison_table(const FitResults& results) {
-    std::vector<Names> rows{{"task", "model", "people", "parameters", "log likelihood a trial",
+    std::vector<Names> rows{{"task", "model", "people", "values fitted", "log likelihood a trial",
                              "quantile error (ms)", "error rate error (%)", "r"}};
     for (const auto& [task, model, score] : task_scores(results, results.judged_held_out())) {
         rows.push_back({shown_name(task), model, popout::text(score.people()),
@@ -129,6 +139,37 @@ std::vector<Names> comparison_table(const FitResults& results) {
                         fixed(score.log_likelihood() / static_cast<double>(score.trials()), 4),
                         fixed(score.quantile_error(), 1), fixed(score.error_rate_error(), 1),
                         fixed(score.correlation(), 3)});
+    }
+    return rows;
+}
+
+std::vector<Names> parameter_table(const FitResults& results) {
+    struct Gathered {
+        Names key;
+        std::vector<double> values{};
+        const FittedParameter* last = nullptr;
+    };
+    std::vector<Gathered> all;
+    for (std::size_t unit = 0; unit < results.units.size(); ++unit) {
+        for (const FittedParameter& parameter : results.fits[0][unit].parameters) {
+            if (!parameter.free) continue;
+            const Names key{results.units[unit].task_or_all(), parameter.name,
+                            parameter.group ? results.log.groups[*parameter.group] : "all"};
+            auto found = std::ranges::find(all, key, &Gathered::key);
+            if (found == all.end()) found = all.insert(found, {key});
+            found->values.push_back(parameter.value);
+            found->last = &parameter;
+        }
+    }
+    std::vector<Names> rows{{"task", "parameter", "group", "median", "from", "to", "ends"}};
+    for (auto& [key, values, last] : all) {
+        const bool alone = values.size() == 1;
+        const double median = popout::quantiles_of(values)[2];
+        const auto [least, most] = std::ranges::minmax(values);
+        rows.push_back({shown_name(key[0]), key[1], shown_name(key[2]), three_digits(median),
+                        three_digits(alone ? last->low : least),
+                        three_digits(alone ? last->high : most),
+                        alone ? "95% interval" : popout::text("of ", values.size(), " people")});
     }
     return rows;
 }

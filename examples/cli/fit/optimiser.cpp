@@ -111,7 +111,7 @@ public:
         (*this)(u);
         Matrix slopes(size(), problem_.terms());
         for (const std::size_t i : order_) {
-            const double step = step_from(u, i, problem_.smooth ? 1e-3 : 0.05);
+            const double step = step_from(u, i, problem_.smooth ? 1e-3 : 0.1);
             static_cast<void>(moved(u, i, step));
             const Vector& terms = problem_.terms();
             for (std::size_t t = 0; t < terms.size(); ++t)
@@ -136,8 +136,8 @@ private:
     std::vector<std::size_t> order_;
 };
 
-/// One run of NLopt. Its coordinates count `steps_` from the start. For a likelihood these are
-/// standard errors, so that the search begins knowing the curvature and needs few gradients.
+/// One run of NLopt. Its coordinates count standard errors from the start, so that it begins
+/// knowing the curvature and needs few steps.
 class Descent {
 public:
     /// With gradients, it ends at a step that gains less than `enough`.
@@ -147,6 +147,8 @@ public:
           start_(axes_.point(values)),
           best_(start_),
           least_(axes_(start_)),
+          curvature_(axes_.information(start_, problem.smooth ? 4 : 100)),
+          steps_(unit_steps(curvature_)),
           optimiser_(nlopt_create(problem.smooth ? NLOPT_LD_SLSQP
                                   : count_ > 1   ? NLOPT_LN_BOBYQA
                                                  : NLOPT_LN_NELDERMEAD,
@@ -167,24 +169,15 @@ public:
 
 private:
     void use_gradients(double enough) {
-        curvature_ = axes_.information(start_, 4);
-        steps_ = unit_steps(curvature_);
         nlopt_add_inequality_mconstraint(optimiser_.get(), 2 * count_, overshoot, this,
                                          Vector(2 * count_, 1e-6).data());
         nlopt_set_ftol_abs(optimiser_.get(), enough);
     }
 
+    /// A simulated misfit is jagged below about a standard error. Past a bound it is level.
     void use_values_alone() {
-        steps_.assign(count_, Vector(count_));
-        for (unsigned i = 0; i < count_; ++i) {
-            const double step = steps_[i][i] = std::min(0.3, (axes_.high(i) - axes_.low(i)) / 4);
-            nlopt_set_lower_bound(optimiser_.get(), static_cast<int>(i),
-                                  (axes_.low(i) - start_[i]) / step);
-            nlopt_set_upper_bound(optimiser_.get(), static_cast<int>(i),
-                                  (axes_.high(i) - start_[i]) / step);
-        }
-        nlopt_set_initial_step1(optimiser_.get(), 1);
-        nlopt_set_xtol_abs1(optimiser_.get(), 0.01);
+        nlopt_set_initial_step1(optimiser_.get(), 6);
+        nlopt_set_xtol_abs1(optimiser_.get(), 0.2);
     }
 
     [[nodiscard]] Vector point(const double* x) const {
@@ -253,9 +246,9 @@ private:
     Vector start_;
     Vector best_;
     double least_;
-    Vector latest_;
     Matrix curvature_;
     Matrix steps_;
+    Vector latest_;
     std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> optimiser_;
     std::exception_ptr failure_;
 };
