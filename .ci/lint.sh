@@ -13,24 +13,45 @@ step_format() {
     sources run .ci/run '*.sh' | xargs shellcheck --external-sources
 }
 
-# Lints the files as one translation unit, since most of a file's cost is the headers it shares.
-tidy_together() {
-    local file includes=()
-    for file in "$@"; do includes+=(-include "$file"); done
-    quietly clang-tidy-16 --quiet --config-file=.clang-tidy "$work/empty.cpp" -- \
-        "${lint_flags[@]}" "${includes[@]}"
+# Nearly all of a file's cost is the headers that it shares with the others, so files are linted
+# many at a time. This takes a name, and the translation unit on standard input.
+tidy_unit() {
+    cat >"$work/tidy-$1.cpp"
+    in_background quietly clang-tidy-16 --quiet --config-file=.clang-tidy "$work/tidy-$1.cpp" -- \
+        "${lint_flags[@]}" -I. "${@:2}"
+}
+
+together() { printf '#include "%s"\n' "$@"; }
+
+# For files whose names may clash: all their headers, and then each file in its own namespace.
+apart() {
+    local file header number=0
+    for file in "$@"; do
+        sed -n 's/^#include \([<"][^>"]*[>"]\).*/\1/p' "$file" | while read -r header; do
+            [[ -f ${file%/*}/${header//\"/} ]] && header=\"${file%/*}/${header#\"}
+            echo "#include $header  // NOLINT(readability-duplicate-include)"
+        done
+    done
+    for file in "$@"; do
+        echo "namespace file_$((++number)) {"
+        echo "#define LLVMFuzzerTestOneInput fuzz_$number"
+        together "$file"
+        echo "#undef LLVMFuzzerTestOneInput"
+        echo "}"
+    done
 }
 
 step_tidy() {
     quietly cmake --preset release -G Ninja
-    touch "$work/empty.cpp"
-    local folder file
-    for folder in $(sources 'bench/*.cpp' 'examples/cli/*/*.cpp' 'tests/*/*.cpp' \
-        ':!tests/compile_fail' ':!tests/fuzz' ':!tests/integration' | xargs dirname | sort -u); do
-        in_background tidy_together "$folder"/*.cpp
-    done
-    for file in examples/*.cpp examples/cli/*.cpp tests/{fuzz,integration}/*.cpp; do
-        in_background quietly clang-tidy-16 --quiet "$file" -- "${lint_flags[@]}"
+    local files folder
+    mapfile -t files < <(sources 'tests/*/*.cpp' ':!tests/'{cli,compile_fail,fuzz,integration})
+    tidy_unit library-tests < <(together "${files[@]}")
+    mapfile -t files < <(sources 'tests/'{cli,fuzz,integration}'/*.cpp')
+    tidy_unit other-tests < <(apart "${files[@]}")
+    # In a namespace, main() is an ordinary function and seems to lack its return.
+    tidy_unit examples -Wno-return-type < <(apart examples/*.cpp)
+    for folder in bench/ examples/cli/ examples/cli/*/; do
+        tidy_unit "$(basename "$folder")" < <(together "$folder"*.cpp)
     done
     wait_for_all
 }

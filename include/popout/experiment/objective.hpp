@@ -85,6 +85,7 @@ public:
     std::vector<Prediction> predict(std::span<const double> values, std::size_t passes = 256) {
         adopt(values);
         std::vector<Prediction> predictions;
+        predictions.reserve(fits_.size());
         for (auto& fit : fits_) predictions.push_back(fit.predict(models_, passes));
         return predictions;
     }
@@ -93,6 +94,7 @@ public:
     std::vector<Session> simulate(std::span<const double> values) {
         adopt(values);
         std::vector<Session> sessions;
+        sessions.reserve(fits_.size());
         for (auto& fit : fits_) sessions.push_back(fit.imitate(models_));
         return sessions;
     }
