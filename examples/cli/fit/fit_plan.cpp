@@ -144,7 +144,7 @@ void hold_out(HeldOut rule, TrialLog& log) {
         const std::vector<TrialOrigin>& origins = log.people[person].origins;
         std::vector<popout::LoggedTrial>& trials = log.sessions[person].trials;
         const auto is_even = [](const TrialOrigin& origin) {
-            return std::fmod(origin.trial, 2) == 0;
+            return origin.trial / 2 == std::floor(origin.trial / 2);
         };
         // Numbers that also count fixations can be all odd or all even. Places then serve.
         const auto evens = std::ranges::count_if(origins, is_even);

@@ -35,6 +35,8 @@ std::vector<fs::path> find_logs(const fs::path& data, const Setting* patterns) {
     if (!fs::exists(data)) popout::refuse(data.string(), ": there is no such folder or file");
     if (!fs::is_directory(data)) return {data};
     std::vector<std::string> wanted{"*.csv", "*.tsv", "*.txt", "*.dat"};
+    // The other tables that `popout simulate` writes are summaries.
+    if (fs::exists(data / "run.toml") && fs::exists(data / "trials.csv")) wanted = {"trials.csv"};
     if (patterns) {
         wanted.clear();
         for (const Setting& pattern : patterns->list()) wanted.push_back(pattern.text());

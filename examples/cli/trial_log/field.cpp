@@ -114,7 +114,7 @@ void Field::bind(const TableReader& table, const std::filesystem::path& file) {
 const Literal* Field::listed(std::string_view cell) const {
     // Nearly every cell is spelt as in the study, which is much quicker to find.
     for (const auto& [written, meant] : values_) {
-        if (written.text() == cell) return &meant;
+        if (same_text(written.text(), cell)) return &meant;
     }
     for (const auto& [written, meant] : values_) {
         if (written.matches(cell)) return &meant;
@@ -139,7 +139,11 @@ bool Field::filled() const {
 }
 
 std::string_view Field::text() const {
-    if (!filled()) fail(popout::text("a value for ", quote_all(names_), " is needed here"));
+    if (!filled()) [[unlikely]] {
+        const std::string_view cell = table_->text(column_.value());
+        fail(popout::text(table_->header()[column_->index], " is ",
+                          cell.empty() ? "empty" : quote(cell), ", but needs a value"));
+    }
     const Literal* meant = meaning();
     return meant ? std::string_view(meant->text()) : table_->text(column_.value());
 }

@@ -13,6 +13,15 @@
 
 namespace cli {
 
+/// As ==, but without a call, which matters for a few letters on every row.
+inline bool same_text(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        if (a[i] != b[i]) return false;
+    }
+    return true;
+}
+
 /// A value that a study file expects to find in a log. It matches in any letter case, and a number
 /// matches however it is written.
 class Literal {

@@ -37,8 +37,8 @@ LogColumns::LogColumns(const Study& study, const Setting& data)
       set_size(data, "set_size", {"set_size"}),
       present(data, "present", {"present", "target_present"}),
       swapped(data, "swapped", study.design.swap_probability > 0 ? Names{"swapped"} : Names{}),
-      rt(data, "rt", {"rt", "response_time"}),
-      correct(data, "correct", {"correct", "accuracy"}),
+      rt(data, "rt", {"rt", "response_time", "key_resp.rt"}),
+      correct(data, "correct", {"correct", "accuracy", "key_resp.corr"}),
       error(data, "error"),
       answer(data, "answer"),
       display(study, data),
@@ -53,6 +53,7 @@ LogColumns::LogColumns(const Study& study, const Setting& data)
         for (const Setting& entry : data.section(keep ? "keep" : "drop").entries()) {
             Filter& filter = filters.emplace_back(Filter{Field::required(entry.key()), {}, keep});
             for (const Setting& value : entry.list()) filter.values.emplace_back(value);
+            filter.met.resize(filter.values.size());
         }
     }
 }
@@ -84,7 +85,6 @@ void LogColumns::bind(const TableReader& table, const std::filesystem::path& fil
             popout::refuse(lack.what(), "; in the study's [data], ", advice);
         }
     };
-    require(static_cast<bool>(rt), rt, "name the column as rt");
     require(static_cast<bool>(present), present,
             "name the column as present, or write present = true if every trial has a target");
     require(correct || error || answer, correct,
@@ -104,14 +104,33 @@ void LogColumns::bind(const TableReader& table, const std::filesystem::path& fil
     if (!keep_columns()) describing_ = {&rt};
 }
 
-bool LogColumns::filtered_out() const {
-    return std::ranges::any_of(filters, [](const Filter& filter) {
-        const auto matches = [&](const Literal& value) {
-            return value.matches(filter.field.label()) ||
-                   (value.text().empty() && !filter.field.filled());
-        };
-        return filter.keep != std::ranges::any_of(filter.values, matches);
-    });
+Notes LogColumns::unmet_filters() const {
+    Notes notes;
+    for (const Filter& filter : filters) {
+        for (std::size_t i = 0; i < filter.values.size(); ++i) {
+            if (filter.met[i]) continue;
+            notes.push_back(popout::text(filter.keep ? "keep" : "drop", " lists ",
+                                         quote(filter.values[i].text()), ", but no row has it in ",
+                                         quote_all(filter.field.names())));
+        }
+    }
+    return notes;
+}
+
+bool LogColumns::filtered_out() {
+    bool out = false;
+    for (Filter& filter : filters) {
+        const std::string_view cell = filter.field.label();
+        bool listed = false;
+        for (std::size_t i = 0; i < filter.values.size(); ++i) {
+            const Literal& value = filter.values[i];
+            if (value.text().empty() ? !filter.field.filled() : value.matches(cell)) {
+                filter.met[i] = listed = true;
+            }
+        }
+        out = out || listed != filter.keep;
+    }
+    return out;
 }
 
 bool LogColumns::describes_a_trial() const {

@@ -17,6 +17,7 @@ struct LogColumns {
         Field field;
         std::vector<Literal> values;
         bool keep;
+        std::vector<bool> met{};  ///< For each value: whether any row had it.
     };
 
     LogColumns(const Study& study, const Setting& data);
@@ -25,9 +26,12 @@ struct LogColumns {
     [[nodiscard]] std::vector<Names> needed();
     void bind(const TableReader& table, const std::filesystem::path& file);
 
+    /// On values of keep and drop that no row had, which may be misspelt.
+    [[nodiscard]] Notes unmet_filters() const;
+
     // Of the current row
 
-    [[nodiscard]] bool filtered_out() const;
+    [[nodiscard]] bool filtered_out();
     /// Instructions, breaks and the like describe no display.
     [[nodiscard]] bool describes_a_trial() const;
     /// Empty if there was no response.

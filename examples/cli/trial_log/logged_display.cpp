@@ -190,7 +190,9 @@ popout::Cell LoggedDisplay::cell(const PlaceField& place) const {
         }
         popout::refuse("x = ", at.x, ", y = ", at.y, " is not one of the study's places");
     } catch (const std::invalid_argument& error) {
-        place.x.fail(error.what());
+        place.x.fail(popout::text(error.what(),
+                                  "; x and y count cells, and scale and offset in the study's "
+                                  "[data] convert other units"));
     }
 }
 

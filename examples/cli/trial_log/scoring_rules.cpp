@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/io/numbers.hpp"
 #include "cli/study/choice.hpp"
 
 namespace cli {
@@ -32,7 +33,8 @@ void ScoringRules::check_unit(std::vector<double> rts, const std::string& place)
     std::ranges::nth_element(rts, middle);
     // Nobody's usual search takes under 50 ms, or over 50 s.
     if (in_seconds_ ? *middle < 50'000 : *middle > 50) return;
-    popout::refuse(place, ": the median RT is ", *middle / ms_per_unit(), ", which looks like ",
+    popout::refuse(place, ": the median RT is ",
+                   fixed(*middle / ms_per_unit(), in_seconds_ ? 0 : 3), ", which looks like ",
                    in_seconds_ ? "ms" : "seconds", " but is declared as ",
                    in_seconds_ ? "seconds" : "ms",
                    "; in the study's [data], write rt_unit = ", in_seconds_ ? "\"ms\"" : "\"s\"");

@@ -23,9 +23,18 @@ namespace {
 class LabelIndex {
 public:
     std::size_t operator()(std::string_view label) {
-        if (const auto known = by_spelling_.find(label); known != by_spelling_.end()) {
-            return known->second;
-        }
+        // Most rows repeat the label of the row before.
+        if (!latest_ || !same_text(label, latest_->first)) latest_ = &look_up(label);
+        return latest_->second;
+    }
+
+    Names names;
+
+private:
+    using Entry = std::pair<const std::string, std::size_t>;
+
+    const Entry& look_up(std::string_view label) {
+        if (const auto known = by_spelling_.find(label); known != by_spelling_.end()) return *known;
         const std::optional<double> number = parse_number(label);
         // Long codes would be rounded into each other, and "1.10" is not the label "1.1".
         const bool whole = number && label.size() < 16 && *number == std::trunc(*number);
@@ -33,12 +42,10 @@ public:
         for (char& c : key) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
         const auto [entry, added] = by_key_.emplace(key, names.size());
         if (added) names.emplace_back(label);
-        return by_spelling_[std::string(label)] = entry->second;
+        return *by_spelling_.emplace(label, entry->second).first;
     }
 
-    Names names;
-
-private:
+    const Entry* latest_ = nullptr;
     std::map<std::string, std::size_t, std::less<>> by_spelling_;
     std::map<std::string, std::size_t> by_key_;
 };
@@ -61,7 +68,7 @@ public:
     }
 
     void read(const std::filesystem::path& file, std::size_t number) {
-        TableReader table(file, columns_.needed());
+        TableReader table = open(file);
         columns_.bind(table, file);
         const std::string stem = file.stem().string();
         std::vector<double> rts;
@@ -84,7 +91,12 @@ public:
     }
 
     TrialLog finish() {
-        if (people_.empty()) popout::refuse("the logs hold no trial. ", log_.exclusions.describe());
+        const Notes unmet = columns_.unmet_filters();
+        if (people_.empty()) {
+            popout::refuse("the logs hold no trial", unmet.empty() ? "" : ": " + unmet[0], ". ",
+                           log_.exclusions.describe());
+        }
+        log_.notes.insert(log_.notes.end(), unmet.begin(), unmet.end());
         rules_.check_tasks(tasks_.names);
         std::map<Order, Names> orders;
         for (auto& [key, record] : people_) {
@@ -95,6 +107,7 @@ public:
             orders[restore_order(record.person, record.session)].push_back(record.person.subject);
             number_trials(record.person, record.session, block_length_);
             rules_.apply(record.person, record.session, log_.exclusions);
+            record.variants.clear();
             log_.people.push_back(std::move(record.person));
             log_.sessions.push_back(std::move(record.session));
         }
@@ -110,8 +123,18 @@ private:
         popout::Session session;
         /// By condition, swap and logged features.
         std::map<std::tuple<std::size_t, bool, std::vector<double>>, std::size_t> variants;
-        std::set<std::tuple<std::size_t, std::size_t, bool>> checked;
     };
+
+    TableReader open(const std::filesystem::path& file) {
+        try {
+            return {file, columns_.needed()};
+        } catch (const std::invalid_argument& error) {
+            if (std::string_view(error.what()).find("no column") == std::string_view::npos) throw;
+            popout::refuse(error.what(),
+                           "\nThe study's [data] names the columns, as in rt = \"latency\", and "
+                           "the logs, as in files = \"*.csv\"");
+        }
+    }
 
     void note_copy(const std::vector<double>& rts, const std::string& file) {
         if (rts.size() < 10) return;
@@ -153,7 +176,9 @@ private:
     double add_trial(const TableReader& table, const std::string& stem, std::size_t file) {
         const LogColumns& row = columns_;
         const std::size_t task = tasks_(row.task ? name_in(row.task) : "");
-        Record& record = people_[{task, subjects_(row.subject ? row.subject.text() : stem)}];
+        const std::pair key(task, subjects_(row.subject ? row.subject.text() : stem));
+        if (!latest_ || latest_->first != key) latest_ = &*people_.try_emplace(key).first;
+        Record& record = latest_->second;
         const std::size_t condition = condition_of_row(table);
 
         popout::LoggedTrial trial{.present = row.present.flag()};
@@ -169,7 +194,7 @@ private:
         }
         trial.condition = variant->second;
         trial.set_size = set_size_of_row(table, record.session.conditions[trial.condition]);
-        check_display(table, record, trial);
+        check_display(table, condition, record.session.conditions[trial.condition], trial);
         trial.cells = row.display.cells(trial.present, trial.set_size);
 
         const std::optional<bool> correct = row.was_correct(trial.present);
@@ -231,12 +256,14 @@ private:
              "study a single value in set_sizes");
     }
 
-    void check_display(const TableReader& table, Record& record, const popout::LoggedTrial& trial) {
-        if (!record.checked.emplace(trial.condition, trial.set_size, trial.present).second) return;
+    /// Whether a condition's items fit a set size depends only on their counts.
+    void check_display(const TableReader& table, std::size_t condition,
+                       const popout::Condition& shown, const popout::LoggedTrial& trial) {
+        if (!checked_.insert({condition, shown.counted(), trial.set_size, trial.present}).second)
+            return;
         try {
             popout::Random random;
-            generator_.compose(record.session.conditions[trial.condition], trial.set_size,
-                               trial.present, random);
+            generator_.compose(shown, trial.set_size, trial.present, random);
         } catch (const std::invalid_argument& error) {
             fail(table, error.what());
         }
@@ -245,10 +272,13 @@ private:
     /// A session or block counts by its number or, if it has a name, by when that first appears.
     double place_in_order(const Field& field) {
         if (!field.filled()) return 0;
-        const std::optional<double> number = parse_number(field.text());
-        return number && std::isfinite(*number)
-                   ? *number
-                   : TrialOrigin::first_name + static_cast<double>(block_labels_(field.text()));
+        const std::size_t label = block_labels_(field.text());
+        if (label == place_of_label_.size()) {
+            const std::optional<double> number = Literal(block_labels_.names[label]).number();
+            place_of_label_.push_back(
+                number.value_or(TrialOrigin::first_name + static_cast<double>(label)));
+        }
+        return place_of_label_[label];
     }
 
     [[noreturn]] static void fail(const TableReader& table, const std::string& cause) {
@@ -269,6 +299,9 @@ private:
     std::map<std::pair<std::size_t, std::size_t>, Record> people_;  // By task and subject.
     std::map<std::size_t, std::string> files_by_rts_;
     std::size_t files_without_subject_ = 0;
+    decltype(people_)::value_type* latest_ = nullptr;
+    std::set<std::tuple<std::size_t, std::size_t, std::size_t, bool>> checked_;
+    std::vector<double> place_of_label_;
     TrialLog log_;
 };
 
