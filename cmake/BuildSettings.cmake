@@ -34,18 +34,18 @@ set(popout_precompiled
     ${PROJECT_SOURCE_DIR}/include/popout/detail/xtensor.hpp <xsimd/xsimd.hpp> <charconv>
     <filesystem> <fstream> <functional> <map> <mutex> <optional> <span> <sstream> <thread>)
 
-# A test or an example. They all share the first one's precompiled header.
+# Tests and examples share their flags, and so one precompiled header.
+if(POPOUT_BUILD_TESTS)
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    add_library(popout_checked OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+    target_link_libraries(popout_checked PUBLIC popout_settings)
+    target_compile_options(popout_checked PUBLIC $<$<CONFIG:Release>:-O2>)
+    target_precompile_headers(popout_checked PRIVATE ${popout_precompiled})
+endif()
 function(popout_add_checked target)
     add_executable(${target} ${ARGN})
-    target_link_libraries(${target} PRIVATE popout_settings)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
-    get_property(first GLOBAL PROPERTY popout_first_checked)
-    if(first)
-        target_precompile_headers(${target} REUSE_FROM ${first})
-    else()
-        target_precompile_headers(${target} PRIVATE ${popout_precompiled})
-        set_property(GLOBAL PROPERTY popout_first_checked ${target})
-    endif()
+    target_link_libraries(${target} PRIVATE popout_checked)
+    target_precompile_headers(${target} REUSE_FROM popout_checked)
 endfunction()
 
 # Where tests and benchmarks find their inputs.
