@@ -15,7 +15,7 @@ using ModelObjective = popout::Objective<Model>;
 /// Keyed by name, so that a person's fit does not depend on who else is in the folder.
 std::uint64_t seed_for(const FitPlan& plan, const Unit& unit) {
     std::uint64_t seed = plan.seed;
-    for (const char c : unit.subject + '\n' + unit.task) {
+    for (const char c : label_key(unit.subject) + '\n' + label_key(unit.task)) {
         seed = popout::Random(seed, static_cast<unsigned char>(c)).next();
     }
     return seed;
@@ -51,8 +51,11 @@ UnitFit fit_sessions(const FitPlan& plan, ModelSpec model, const Unit& unit,
     const Freedom freedom = choose_freedom(plan, model, sessions);
     model.values = freedom.values;
     const std::uint64_t seed = seed_for(plan, unit);
-    ModelObjective objective(Model(model), sessions, freedom.free,
-                             {plan.draws, seed, unit.rt_window, plan.by_quantiles});
+    const auto objective_with = [&](std::size_t draws) {
+        return ModelObjective(Model(model), sessions, freedom.free,
+                              {draws, seed, unit.rt_window, plan.by_quantiles});
+    };
+    ModelObjective objective = objective_with(plan.draws);
     const Problem problem{std::ref(objective),
                           [&]() -> const std::vector<double>& { return objective.terms(); },
                           objective.by_likelihood(), freedom.ranges};
@@ -65,6 +68,12 @@ UnitFit fit_sessions(const FitPlan& plan, ModelSpec model, const Unit& unit,
                 .by_likelihood = objective.by_likelihood(),
                 .converged = best.converged,
                 .predictions = objective.predict(best.values, passes_for(sessions))};
+    if (fit.by_likelihood) {
+        // The loss falls as 1/draws, so two numbers of draws give its size.
+        const std::size_t other = plan.draws > 1 ? plan.draws / 2 : 2;
+        fit.lost_to_draws = (objective_with(other)(best.values) - best.misfit) /
+                            (static_cast<double>(plan.draws) / static_cast<double>(other) - 1);
+    }
     if (imitate) fit.imitations = objective.simulate(best.values);
     for (std::size_t i = 0; i < fit.free; ++i) {
         const Uncertainty& interval = intervals[i];
@@ -96,16 +105,13 @@ std::vector<Unit> units_of(const TrialLog& log, bool pooled) {
             units.push_back({i, 1, pooled ? "all" : person.subject, person.task, person.rt_window});
         }
     }
-    for (const Unit& unit : units) {
-        const auto has_fitted = [](const popout::Session& session) {
-            return std::ranges::any_of(session.trials, [](const popout::LoggedTrial& trial) {
-                return trial.scored && !trial.held_out;
-            });
-        };
-        if (std::ranges::any_of(std::span(log.sessions).subspan(unit.first, unit.count),
-                                has_fitted)) {
-            continue;
+    for (Unit& unit : units) {
+        for (const popout::Session& session :
+             std::span(log.sessions).subspan(unit.first, unit.count)) {
+            for (const popout::LoggedTrial& trial : session.trials)
+                unit.fitted_trials += trial.scored && !trial.held_out ? 1 : 0;
         }
+        if (unit.fitted_trials > 0) continue;
         popout::refuse(unit.describe(),
                        " has no trial to fit: each is held out, practice, "
                        "unanswered or outside the RT window; [data.drop] leaves a person out");

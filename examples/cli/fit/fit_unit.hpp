@@ -20,6 +20,7 @@ struct Unit {
     std::string subject;  ///< "all" when pooled.
     std::string task;
     popout::Range rt_window;
+    std::size_t fitted_trials = 0;
 
     [[nodiscard]] std::string task_or_all() const { return task.empty() ? "all" : task; }
     /// "subject '3' in 'conjunction'"
@@ -45,6 +46,9 @@ struct UnitFit {
     std::size_t free = 0;
     bool by_likelihood = false;
     bool converged = true;
+    /// About what endless draws would add to the log likelihood. Where it is large, the estimates
+    /// are biased towards values under which the draws matter less.
+    double lost_to_draws = 0;
     std::vector<popout::Prediction> predictions{};  ///< For each session.
     std::vector<popout::Session> imitations{};      ///< The same trials, answered by the model.
 };

@@ -14,6 +14,10 @@ namespace {
 
 using popout::text;
 
+constexpr std::size_t few_trials = 20;
+/// Of log likelihood, to the noise of the draws.
+constexpr double tolerable_loss = 20;
+
 /// "a in 3, b in 1": in how many fits each parameter has the fault, commonest first.
 template <class Fault>
 std::string tally_of(const std::vector<UnitFit>& fits, Fault has_fault) {
@@ -99,6 +103,10 @@ Notes warnings_on(const FitResults& results) {
              tally_of(fits, [](const FittedParameter& parameter) { return parameter.at_bound; }));
         const auto unfinished = std::ranges::count(fits, false, &UnitFit::converged);
         warn("searches that ran out of steps", unfinished > 0 ? text(unfinished) : "");
+        const auto biased = std::ranges::count_if(
+            fits, [](const UnitFit& fit) { return fit.lost_to_draws > tolerable_loss; });
+        warn("fits biased by too few draws",
+             biased > 0 ? text(biased, "; raise [fit] draws from ", results.plan.draws) : "");
         for (const UnitFit& fit : fits) {
             vague |= !std::ranges::all_of(fit.parameters, &FittedParameter::identified);
         }
@@ -107,6 +115,14 @@ Notes warnings_on(const FitResults& results) {
         warnings.emplace_back(
             "where a parameter is not identified, other values fit about as well, so do not "
             "interpret it; parameters.csv says where, and [fit] fixed or --pooled can help");
+    }
+    Names scant;
+    for (const Unit& unit : results.units) {
+        if (unit.fitted_trials < few_trials) scant.push_back(unit.subject);
+    }
+    if (!scant.empty()) {
+        warnings.push_back(
+            text("fewer than ", few_trials, " trials were fitted for ", quote_all(scant)));
     }
     if (const Names groups = unfitted_groups(results);
         !groups.empty() && !results.plan.per_condition.empty()) {

@@ -78,6 +78,7 @@ void LoggedDisplay::read_features(const Setting& table, bool spread, std::size_t
 
 std::vector<Field*> LoggedDisplay::fields() {
     std::vector<Field*> all;
+    all.reserve(features_.size() + 3 * (target_place_.size() + distractor_places_.size()));
     for (FeatureField& logged : features_) all.push_back(&logged.field);
     for (std::vector<PlaceField>* places : {&target_place_, &distractor_places_}) {
         for (PlaceField& place : *places)

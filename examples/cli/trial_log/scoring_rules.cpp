@@ -29,6 +29,16 @@ ScoringRules::ScoringRules(const Setting& data) : windows_(data.section("rt_wind
 
 void ScoringRules::check_unit(std::vector<double> rts, const std::string& place) const {
     if (rts.empty()) return;
+    // With "1.250" for 1250, the slow trials would pass for anticipations.
+    const auto is_whole = [](double rt) { return rt == std::trunc(rt); };
+    const auto is_short = [&](double rt) { return is_whole(rt) ? rt < 1000 : rt > 1 && rt < 100; };
+    const auto fraction = std::ranges::find_if_not(rts, is_whole);
+    if (!in_seconds_ && fraction != rts.end() && std::ranges::all_of(rts, is_short) &&
+        std::ranges::max(rts) >= 100) {
+        popout::refuse(place, ": one RT is ", *fraction,
+                       " and none reaches 1000, so the point may "
+                       "mark thousands; save the times without a thousands separator");
+    }
     const auto middle = rts.begin() + std::ssize(rts) / 2;
     std::ranges::nth_element(rts, middle);
     // Nobody's usual search takes under 50 ms, or over 50 s.

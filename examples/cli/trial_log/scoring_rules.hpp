@@ -15,7 +15,8 @@ public:
 
     [[nodiscard]] double ms_per_unit() const { return in_seconds_ ? 1000 : 1; }
 
-    /// Refuses a file whose times, in ms, look as if they are in the other unit.
+    /// Refuses a file whose times, in ms, look as if they are in the other unit, or as if points
+    /// mark their thousands.
     void check_unit(std::vector<double> rts, const std::string& place) const;
 
     /// Refuses a window for a task that nobody did.

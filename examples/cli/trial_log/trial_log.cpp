@@ -18,8 +18,7 @@
 namespace cli {
 namespace {
 
-/// Numbers labels in the order in which they first appear. Spellings of a whole number are one
-/// label, as are spellings that differ in letter case.
+/// Numbers labels in the order in which their keys first appear.
 class LabelIndex {
 public:
     std::size_t operator()(std::string_view label) {
@@ -35,12 +34,7 @@ private:
 
     const Entry& look_up(std::string_view label) {
         if (const auto known = by_spelling_.find(label); known != by_spelling_.end()) return *known;
-        const std::optional<double> number = parse_number(label);
-        // Long codes would be rounded into each other, and "1.10" is not the label "1.1".
-        const bool whole = number && label.size() < 16 && *number == std::trunc(*number);
-        std::string key = whole ? popout::text(*number) : std::string(label);
-        for (char& c : key) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-        const auto [entry, added] = by_key_.emplace(key, names.size());
+        const auto [entry, added] = by_key_.emplace(label_key(label), names.size());
         if (added) names.emplace_back(label);
         return *by_spelling_.emplace(label, entry->second).first;
     }
@@ -93,8 +87,10 @@ public:
     TrialLog finish() {
         const Notes unmet = columns_.unmet_filters();
         if (people_.empty()) {
-            popout::refuse("the logs hold no trial", unmet.empty() ? "" : ": " + unmet[0], ". ",
-                           log_.exclusions.describe());
+            const Exclusions& counts = log_.exclusions;
+            popout::refuse("the logs hold no trial: of ", counts.rows, " rows, ", counts.filtered,
+                           " are excluded by keep and drop and ", counts.undescribed,
+                           " describe no display", unmet.empty() ? "" : "; " + unmet[0]);
         }
         log_.notes.insert(log_.notes.end(), unmet.begin(), unmet.end());
         rules_.check_tasks(tasks_.names);
@@ -306,6 +302,15 @@ private:
 };
 
 }  // namespace
+
+std::string label_key(std::string_view label) {
+    const std::optional<double> number = parse_number(label);
+    // Long codes would be rounded into each other, and "1.10" is not the label "1.1".
+    const bool whole = number && label.size() < 16 && *number == std::trunc(*number);
+    std::string key = whole ? popout::text(*number) : std::string(label);
+    for (char& c : key) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return key;
+}
 
 TrialLog read_logs(const Study& study, const std::vector<std::filesystem::path>& files) {
     if (study.design.conditions.empty()) {

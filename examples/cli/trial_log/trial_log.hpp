@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <popout/experiment/estimate.hpp>
@@ -57,6 +58,9 @@ struct TrialLog {
     Exclusions exclusions{};
     Notes notes{};
 };
+
+/// Equal for spellings of one whole number, and for those that differ in letter case.
+std::string label_key(std::string_view label);
 
 /// Each session is in its person's order, with blocks numbered from 0 and nothing held out.
 TrialLog read_logs(const Study& study, const std::vector<std::filesystem::path>& files);
