@@ -50,9 +50,8 @@ public:
 
     Observer() : Observer(Priors{}) {}
 
-    template <class... Values>
-    requires(sizeof...(Values) > 0 && !(std::derived_from<Values, Observer> ||
-                                        ...)) explicit Observer(const Values&... values)
+    template <detail::PartOf<Observer>... Values>
+    explicit Observer(const Values&... values)
         : front_end_(detail::pick<Part::front_end, FrontEndType>(values...)),
           priors_(detail::pick<Part::priors, Priors>(values...)),
           ranker_(detail::pick<Part::ranker, Ranker>(values...)),
@@ -67,6 +66,9 @@ public:
                            [](const auto& chosen) -> std::size_t { return chosen.channels(); }),
               priors_)} {
         static_cast<void>(sizeof(detail::KnownParts<Values...>));
+        static_assert(!(std::floating_point<Values> || ...),
+                      "a number is not a part of an Observer: set it in a policy, as in "
+                      "SwitchingUpdater{.lambda = 0.5}");
         seed(1);
     }
 
@@ -78,6 +80,7 @@ public:
 
     /// One trial: extract, score, respond, learn.
     Outcome observe(const Display& display) {
+        check_grid(&display);
         extract(display, maps_);
         return run(maps_, display.targets(), &display);
     }
@@ -87,7 +90,7 @@ public:
     template <class Activations>
     Outcome observe(const Activations& activations, std::span<const std::size_t> targets) {
         if constexpr (std::same_as<Activations, FeatureMaps<Scalar>>) {
-            detail::check_targets(targets, activations.items());
+            check_trial(activations, targets, nullptr);
             return run(activations, targets, nullptr);
         } else {
             maps_.assign(activations);
@@ -113,14 +116,8 @@ public:
 
     Search<Scalar> score(const FeatureMaps<Scalar>& maps, std::span<const std::size_t> targets,
                          const Display* display) {
-        with_learned_locations(
-            display, [&](const LearnedLocations&) { state_.places.check_grid(display->grid()); });
-        Saliency<Scalar>& saliency = ranker_.score(maps, state_.statistics, state_.noise);
-        with_learned_locations(display, [&](const LearnedLocations& policy) {
-            state_.places.bias(policy, *display, ranker_.unit(), saliency);
-        });
-        const double rank = targets.empty() ? 0 : saliency.rank(saliency.best_of(targets));
-        return {saliency, targets, rank, ranker_.unit(), display};
+        check_trial(maps, targets, display);
+        return search(weigh(maps, display), targets, display);
     }
 
     Response respond(const Search<Scalar>& search) {
@@ -130,10 +127,8 @@ public:
 
     void learn(const FeatureMaps<Scalar>& maps, std::span<const std::size_t> targets,
                const Display* display) {
-        state_.statistics.learn(maps, targets, updater_);
-        with_learned_locations(display, [&](const LearnedLocations& policy) {
-            state_.places.learn(policy, *display);
-        });
+        check_trial(maps, targets, display);
+        update(maps, targets, display);
     }
 
     /// The rival models must be told the task, by examples of it, before their first trial and
@@ -201,13 +196,52 @@ public:
     }
 
 private:
+    /// Learning comes before the response, which does not need it, so that it overlaps the scoring.
     [[gnu::always_inline]] Outcome run(const FeatureMaps<Scalar>& maps,
                                        std::span<const std::size_t> targets,
                                        const Display* display) {
-        const Search<Scalar> search = score(maps, targets, display);
-        const Response response = respond(search);
-        learn(maps, targets, display);
-        return {search.present(), response.answer, search.rank, response.rt, response.inspected};
+        const Saliency<Scalar>& saliency = weigh(maps, display);
+        update(maps, targets, display);
+        const Search<Scalar> found = search(saliency, targets, display);
+        const Response response = respond(found);
+        return {found.present(), response.answer, found.rank, response.rt, response.inspected};
+    }
+
+    void check_trial(const FeatureMaps<Scalar>& maps, std::span<const std::size_t> targets,
+                     const Display* display) const {
+        state_.statistics.check_channels(maps.channels());
+        detail::check_targets(targets, maps.items());
+        if (display != nullptr && display->size() != maps.items()) {
+            refuse("the display has ", display->size(), " items, but the maps have ", maps.items());
+        }
+        check_grid(display);
+    }
+
+    void check_grid(const Display* display) const {
+        with_learned_locations(
+            display, [&](const LearnedLocations&) { state_.places.check_grid(display->grid()); });
+    }
+
+    const Saliency<Scalar>& weigh(const FeatureMaps<Scalar>& maps, const Display* display) {
+        Saliency<Scalar>& saliency = ranker_.score(maps, state_.statistics, state_.noise);
+        with_learned_locations(display, [&](const LearnedLocations& policy) {
+            state_.places.bias(policy, *display, ranker_.unit(), saliency);
+        });
+        return saliency;
+    }
+
+    Search<Scalar> search(const Saliency<Scalar>& saliency, std::span<const std::size_t> targets,
+                          const Display* display) const {
+        const double rank = targets.empty() ? 0 : saliency.rank(saliency.best_of(targets));
+        return {saliency, targets, rank, ranker_.unit(), display};
+    }
+
+    void update(const FeatureMaps<Scalar>& maps, std::span<const std::size_t> targets,
+                const Display* display) {
+        state_.statistics.learn_unchecked(maps, targets, updater_);
+        with_learned_locations(display, [&](const LearnedLocations& policy) {
+            state_.places.learn(policy, *display);
+        });
     }
 
     void with_learned_locations(const Display* display, auto&& use) const {

@@ -7,7 +7,7 @@
 
 #include "popout/features/front_end.hpp"
 #include "popout/response/rank_response.hpp"
-#include "popout/saliency/location_prior.hpp"
+#include "popout/saliency/place_statistics.hpp"
 #include "popout/saliency/ranker.hpp"
 
 namespace popout::inline POPOUT_ISA::detail {
@@ -39,6 +39,10 @@ constexpr Part part_of() {
     if (ResponsePolicy<Candidate>) return Part::response;
     return Part::unknown;
 }
+
+/// Keeps a constructor from parts out of the way of the copy constructor.
+template <class Candidate, class Whole>
+concept PartOf = !std::derived_from<Candidate, Whole>;
 
 template <Part wanted, class... Candidates>
 inline constexpr int count_of = (0 + ... + (part_of<Candidates>() == wanted ? 1 : 0));

@@ -39,6 +39,7 @@
 #include "popout/saliency/guided_search2.hpp"
 #include "popout/saliency/location_prior.hpp"
 #include "popout/saliency/navalpakkam_itti.hpp"
+#include "popout/saliency/place_statistics.hpp"
 #include "popout/saliency/ranker.hpp"
 #include "popout/saliency/search_order.hpp"
 #include "popout/version.hpp"

@@ -1,5 +1,6 @@
 // Displays, and the designs that generate them.
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "popout/display/sequence.hpp"
@@ -119,6 +120,45 @@ TEST_CASE("items stand in distinct cells, uniformly and independently of the las
             CHECK(std::ranges::max(entry.second) == even);
         }
     }
+}
+
+TEST_CASE("a hand is what drawing from a real deck gives") {
+    constexpr std::size_t hands = detail::Hands::stride;
+    for (const auto& [cards, size] : {std::pair{1U, 1U}, {7U, 64U}, {36U, 36U}, {127U, 128U}}) {
+        Random random(cards);
+        Random again = random;
+        std::vector<std::uint64_t> words((cards + 3) / 4 * hands);
+        for (std::uint64_t& word : words) word = again.next();
+        detail::Hands dealer;
+        for (std::size_t hand = 0; hand < hands; ++hand) {
+            const std::int8_t* const dealt = dealer.next(cards, size, random);
+            std::vector<int> deck(size);
+            std::iota(deck.begin(), deck.end(), 0);
+            for (std::size_t i = 0; i < cards; ++i) {
+                std::uint64_t& word = words[i / 4 * hands + hand];
+                word = (word << 8 >> 8) * deck.size();
+                const auto drawn = deck.begin() + static_cast<int>(word >> 56);
+                REQUIRE(dealt[i * hands] == *drawn);
+                deck.erase(drawn);
+            }
+        }
+    }
+}
+
+TEST_CASE("displays share a signature only if they share their grid and kinds") {
+    const auto signature = [](const Grid& grid, std::initializer_list<Item> items) {
+        Display display(grid);
+        for (const Item& item : items) display.add(item, {static_cast<double>(display.size()), 0});
+        return display.signature();
+    };
+    const Item a{1, 0};
+    const Item b{0, 1};
+    CHECK(signature({}, {a, b}) == signature({}, {a, b, a}));
+    CHECK(std::set{signature({}, {a, b}), signature({}, {b, a}), signature({}, {a}),
+                   signature({}, {b}), signature({8, 7}, {a}), signature({7, 8}, {a}),
+                   signature({8, 8, true}, {a}), signature({}, {{1, 0, small}}),
+                   signature({}, {{1, 0, big, 1}})}
+              .size() == 9);
 }
 
 TEST_CASE("items keep to the design's places, and the target to its own") {
@@ -257,13 +297,13 @@ TEST_CASE("one seed gives the same displays on every platform") {
         return all;
     };
     CHECK(shown({.conditions = {conjunction()}, .set_sizes = {6}, .prevalence = 0.5}) ==
-          "0@49 0@40 0@26 90@0 90@9 90@35 |0@38 0@27 0@60 90@63 90@50 90@52 |0@36 0@42 0@40 0@6 "
-          "90@34 90@45 |");
+          "0@24 0@52 0@12 90@25 90@9 90@63 |0@2 0@60 0@32 90@37 90@50 90@42 |0@20 0@19 0@57 0@6 "
+          "90@18 90@38 |");
     CHECK(shown({.conditions = {conjunction()}, .set_sizes = {3}, .grid = {32, 32}}) ==
           "0@876 0@278 90@1004 |0@901 0@96 90@83 |0@207 0@537 90@384 |");
     const Condition varied{.distractors = {{.variation = {.orientation = 30}}}};
     CHECK(shown({.conditions = {varied}, .set_sizes = {2}, .grid = {.free = true}}) ==
-          "0@5304,-326 21@664,6762 |0@216,4133 13@6751,5155 |0@2119,5106 27@7068,6304 |");
+          "0@2386,6315 58@3692,1860 |0@352,1959 31@283,2614 |0@5336,7344 -19@5075,3791 |");
 }
 
 }  // namespace design_test

@@ -83,6 +83,7 @@ TEST_CASE("a summary holds the measured trials, and the times of the correct one
     CHECK(summary.error_rate({0, 12}).mean == within(1e-12, 1 - hits / all));
     CHECK(summary.rt({0, 12}).mean == within(1e-9, total / hits));
     CHECK(summary.slope().mean == within(1e-9, (total / hits - summary.rt({0, 4}).mean) / 8));
+    CHECK_REFUSES("the condition is 3", summary.slope(3));
     CHECK_REFUSES("set size 5", summary.rt({0, 5}));
 }
 

@@ -78,11 +78,41 @@ TEST_CASE("a bad trial is refused, and leaves the observer unchanged") {
     crowded.add({}, {1, 1}, Role::target);
     crowded.add({}, {1, 1});
     CHECK_REFUSES("two items", observer.observe(crowded));
+    const FeatureMaps<> lone(xt::xtensor<float, 2>{{0, 0, 0, 0, 1, 0, 0, 0}});
+    CHECK_REFUSES("index is 5", observer.score(lone, std::array<std::size_t, 1>{5}, nullptr));
+    CHECK_REFUSES("display has 2 items, but the maps have 1", observer.learn(lone, {}, &crowded));
 
     CHECK(save_observer(observer) == before);
     CHECK(observer.saliency().array() == last_saliency);
     const Display next = random_display({}, 9, 3, random);
     CHECK(observer.observe(next) == load_observer(before, Observer<>()).observe(next));
+}
+
+struct SinkingUpdater {
+    template <class V>
+    [[nodiscard]] Beta<V> update(const Beta<V>& belief, const Beta<V>& /*prior*/,
+                                 const Evidence<V>& /*evidence*/) const {
+        return {belief.alpha - 9.0, belief.beta};
+    }
+};
+
+struct LoudContrast {
+    std::size_t radius = 1;
+
+    [[nodiscard]] static auto difference(const auto& own, const auto& other) { return own - other; }
+    [[nodiscard]] static auto activation(const auto& own, const auto& /*surround*/) {
+        return own + own;
+    }
+};
+
+TEST_CASE("what a user's policy returns on registers is checked") {
+    Display display;
+    display.add({}, {0, 0});
+    BetaStatistics statistics;
+    CHECK_REFUSES("alpha is 1", statistics.learn(FeatureFrontEnd()(display), {}, SinkingUpdater{}));
+    CHECK(statistics.belief(Role::target, 0) == Beta<>{25, 10});
+    CHECK_REFUSES("activation of item 0 in channel 0 is 2",
+                  FeatureFrontEnd(GuidedSearchTuning{}, LoudContrast{})(display));
 }
 
 }  // namespace observer_test

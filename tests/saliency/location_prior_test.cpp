@@ -1,5 +1,5 @@
 // Learned locations against equation 5, written out for every cell.
-#include "popout/saliency/location_prior.hpp"
+#include "popout/saliency/place_statistics.hpp"
 
 #include "support/checks.hpp"
 #include "support/inputs.hpp"

@@ -146,7 +146,11 @@ TEST_CASE("the search order falls in saliency, and ties share the mean of their 
     for (const std::size_t items : {300U, 0U, 1U, 9U, 64U, 128U, 257U}) {
         std::vector<float> values(items);
         for (float& value : values) value = static_cast<float>(random.below(items)) - 5;
+        if (items > 1) values[1] = -0.0F;
+        order.sort(Saliency<double>(std::vector<double>(values.begin(), values.end())));
+        const std::vector of_doubles(order.items().begin(), order.items().end());
         order.sort(Saliency<float>(values));
+        CHECK(std::ranges::equal(order.items(), of_doubles));
         std::vector<std::size_t> expected(items);
         std::iota(expected.begin(), expected.end(), std::size_t{0});
         std::ranges::sort(expected, {}, [&](std::size_t i) { return std::pair(-values[i], i); });

@@ -10,24 +10,46 @@
 
 namespace popout::inline POPOUT_ISA::detail {
 
-template <class T>
-struct DoubleLanes {
+template <class T, std::size_t count>
+struct VectorOf {
     // NOLINTNEXTLINE(modernize-use-using): g++ ignores the attribute on a dependent alias.
-    typedef T Type __attribute__((vector_size(Batch<double>::size * sizeof(T))));
+    typedef T Type __attribute__((vector_size(count * sizeof(T))));
 };
 
-/// Widens floats, if T is float.
+template <class T, std::size_t count = Batch<double>::size>
+using Lanes = typename VectorOf<T, count>::Type;
+
+/// Widens floats, if T is float. Lane by lane, since g++ 12 converts a whole vector in halves.
 template <class T>
 Batch<double> load_doubles(const T* from) {
-    typename DoubleLanes<T>::Type lanes;
+    Lanes<T> lanes;
     std::memcpy(&lanes, from, sizeof lanes);
-    return {__builtin_convertvector(lanes, Batch<double>::register_type)};
+    return [&]<std::size_t... lane>(std::index_sequence<lane...>) {
+        return Batch<double>(Batch<double>::register_type{static_cast<double>(lanes[lane])...});
+    }
+    (std::make_index_sequence<Batch<double>::size>{});
 }
 
 template <class T>
 void store_doubles(T* to, const Batch<double>& values) {
-    const auto lanes = __builtin_convertvector(values.data, typename DoubleLanes<T>::Type);
+    const auto lanes = __builtin_convertvector(values.data, Lanes<T>);
     std::memcpy(to, &lanes, sizeof lanes);
+}
+
+/// Lane i of the result is lane source(i) of a's lanes followed by b's.
+template <class Result, auto source, class V>
+[[gnu::always_inline]] inline Result shuffled(const V& a, const V& b) {
+    return [&]<std::size_t... lane>(std::index_sequence<lane...>) __attribute__((always_inline)) {
+        return Result(__builtin_shufflevector(a.data, b.data, source(lane)...));
+    }
+    (std::make_index_sequence<Result::size>{});
+}
+
+/// A pack in each part of the widest register.
+template <class T>
+Batch<T> load_repeated(const T* from) {
+    const auto pack = Pack<T>::load_aligned(from);
+    return shuffled<Batch<T>, [](std::size_t lane) { return lane % Pack<T>::size; }>(pack, pack);
 }
 
 /// Swaps a's lanes whose number has the bit `gap` set with b's lanes that have it clear.
@@ -54,29 +76,63 @@ template <class V, std::size_t gap = 1>
     if constexpr (2 * gap < V::size) transpose<V, 2 * gap>(next, to);
 }
 
-/// Lane i of the result is the sum of row(i)'s lanes. Every row is summed by the same tree.
-template <class V, std::size_t count = V::size, class Row>
-[[gnu::always_inline]] inline V sum_rows(const Row& row, std::size_t first = 0) {
+/// Within each 128 bits, lane i of the result is the sum of those bits of row(i). Shuffles that
+/// stay within 128 bits are the cheapest.
+template <class V, std::size_t count, class Row>
+[[gnu::always_inline]] inline V sum_locally(const Row& row, std::size_t first) {
     if constexpr (count == 1) {
         return row(first);
     } else {
-        constexpr std::size_t half = count / 2;
-        const auto pair =
-            exchange<half>(sum_rows<V, half>(row, first), sum_rows<V, half>(row, first + half),
-                           std::make_index_sequence<V::size>{});
-        return pair.first + pair.second;
+        constexpr auto even = [](std::size_t lane) {
+            constexpr std::size_t local = 16 / sizeof(typename V::value_type);
+            const std::size_t twice = 2 * (lane % local);
+            return lane / local * local + twice % local + twice / local * V::size;
+        };
+        constexpr auto odd = [](std::size_t lane) { return decltype(even){}(lane) + 1; };
+        const V a = sum_locally<V, count / 2>(row, first);
+        const V b = sum_locally<V, count / 2>(row, first + count / 2);
+        return shuffled<V, even>(a, b) + shuffled<V, odd>(a, b);
     }
 }
 
-/// The sum of a register's lanes, in fewer steps than xsimd's horizontal additions take.
-template <class V, std::size_t gap = V::size / 2>
-[[gnu::always_inline]] inline typename V::value_type total(const V& lanes) {
-    if constexpr (gap == 0) {
-        return lanes.data[0];
+/// Lane i of the result is the sum of pack i, where rows(0), rows(1), … are widest registers that
+/// hold the packs in order. Every pack is summed by the same tree.
+template <class T, class Rows>
+[[gnu::always_inline]] inline Pack<T> sum_packs(const Rows& rows) {
+    using P = Pack<T>;
+    constexpr std::size_t local = 16 / sizeof(T);
+    const auto a = sum_locally<Batch<T>, local>(rows, 0);
+    if constexpr (P::size == local) {
+        return a;
     } else {
-        return total<V, gap / 2>(
-            lanes + exchange<gap>(lanes, lanes, std::make_index_sequence<V::size>{}).second);
+        constexpr bool paired = Batch<T>::size > P::size;
+        const auto b = paired ? a : sum_locally<Batch<T>, local>(rows, local);
+        constexpr auto low = [](std::size_t i) {
+            return paired ? i % 2 * P::size + i / 2 : i / local * P::size + i % local;
+        };
+        constexpr auto high = [](std::size_t i) { return decltype(low){}(i) + local; };
+        return shuffled<P, low>(a, b) + shuffled<P, high>(a, b);
     }
+}
+
+/// The sum of a vector's lanes, by halves.
+template <class Vector>
+[[gnu::always_inline]] inline auto sum_lanes(const Vector& lanes) {
+    constexpr std::size_t half = sizeof lanes / sizeof lanes[0] / 2;
+    if constexpr (half == 1) {
+        return lanes[0] + lanes[1];
+    } else {
+        return [&]<std::size_t... i>(std::index_sequence<i...>) __attribute__((always_inline)) {
+            return sum_lanes(__builtin_shufflevector(lanes, lanes, i...) +
+                             __builtin_shufflevector(lanes, lanes, half + i...));
+        }
+        (std::make_index_sequence<half>{});
+    }
+}
+
+template <class T, class Arch>
+T sum_lanes(const xsimd::batch<T, Arch>& lanes) {
+    return sum_lanes(lanes.data);
 }
 
 }  // namespace popout::inline POPOUT_ISA::detail

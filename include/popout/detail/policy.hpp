@@ -25,6 +25,10 @@ struct Alternatives<std::variant<Policy, Others...>> {
 template <class Policy>
 using First = typename Alternatives<Policy>::First;
 
+/// The library's own policies keep their results in range; those of users are checked as they run.
+template <class Policy>
+concept Trusted = Policy::trusted;
+
 /// Calls `use` with the policy, or with the alternative that a variant holds.
 template <class Policy, class Use>
 [[gnu::always_inline]] inline decltype(auto) with(Policy& policy, Use&& use) {

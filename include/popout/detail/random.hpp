@@ -1,6 +1,7 @@
 // Random streams with the library's own distributions: those of std:: differ between platforms.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -34,6 +35,16 @@ public:
 
     constexpr std::uint64_t next() { return mix(state_ += step); }
 
+    /// The next values of next(), in a loop that the compiler can vectorise.
+    template <std::size_t count>
+    std::array<std::uint64_t, count> words() {
+        std::array<std::uint64_t, count> result;  // NOLINT(*-member-init)
+        std::uint64_t counter = state_;
+        for (std::uint64_t& word : result) word = mix(counter += step);
+        state_ = counter;
+        return result;
+    }
+
     /// In [0, 1).
     double uniform() {
         return static_cast<double>(static_cast<std::int64_t>(next() >> 11)) * 0x1p-53;
@@ -43,16 +54,7 @@ public:
 
     /// In [0, bound).
     std::size_t below(std::size_t bound) {
-        std::uint64_t word = next();
-        return take_below(word, bound);
-    }
-
-    /// Reads `word` as a fraction and multiplies it by the bound. The whole part is the draw; the
-    /// rest stays in `word`, and serves further draws while it has bits to spare.
-    static std::size_t take_below(std::uint64_t& word, std::size_t bound) {
-        const __uint128_t product = static_cast<__uint128_t>(word) * bound;
-        word = static_cast<std::uint64_t>(product);
-        return static_cast<std::size_t>(product >> 64);
+        return static_cast<std::size_t>(static_cast<__uint128_t>(next()) * bound >> 64);
     }
 
     /// With mean 1.
@@ -81,15 +83,16 @@ public:
 
     bool operator==(const Random&) const = default;
 
-private:
     static constexpr std::uint64_t step = 0x9e3779b97f4a7c15;
 
+    /// A one-to-one scrambling of the bits.
     static constexpr std::uint64_t mix(std::uint64_t bits) {
         bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
         bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
         return bits ^ (bits >> 31);
     }
 
+private:
     std::uint64_t state_;
 };
 

@@ -1,4 +1,4 @@
-// The SIMD vocabulary of the library, and the differences between xsimd 8 and 13.
+// The SIMD vocabulary of the library.
 #pragma once
 
 #include <cstddef>
@@ -39,15 +39,6 @@ using AlignedVector = std::vector<T, xsimd::aligned_allocator<T, 64>>;
 
 constexpr std::size_t round_up(std::size_t count, std::size_t multiple) {
     return (count + multiple - 1) / multiple * multiple;
-}
-
-template <class T, class Arch>
-T sum_lanes(const xsimd::batch<T, Arch>& lanes) {
-#if XSIMD_VERSION_MAJOR < 9
-    return xsimd::hadd(lanes);
-#else
-    return xsimd::reduce_add(lanes);
-#endif
 }
 
 }  // namespace detail

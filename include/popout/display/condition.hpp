@@ -5,10 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "popout/detail/random.hpp"
+#include "popout/detail/noise.hpp"
 #include "popout/display/grid.hpp"
 #include "popout/display/item.hpp"
 
@@ -25,16 +26,20 @@ struct Variation {
 
     [[nodiscard]] bool any() const { return orientation != 0 || colour != 0 || size != 0; }
 
-    [[nodiscard]] Item apply(Item item, Random& random) const {
-        const auto deviation = [&](double spread) {
-            if (spread == 0) return 0.0;
-            return spread * (distribution == Distribution::normal ? random.normal()
-                                                                  : 2 * random.uniform() - 1);
+    /// Moves each item by its own deviations.
+    void apply(std::span<Item> items, Random& random) const {
+        const auto vary = [&](double Item::*feature, double spread) {
+            const bool normal = distribution == Distribution::normal;
+            detail::NoiseBlock<double> block{};
+            for (std::size_t i = 0; i < items.size() && spread != 0; ++i) {
+                const std::size_t lane = i % block.size();
+                if (normal && lane == 0) block = detail::normal_block<double>(random);
+                items[i].*feature += spread * (normal ? block[lane] : 2 * random.uniform() - 1);
+            }
         };
-        item.orientation += deviation(orientation);
-        item.colour += deviation(colour);
-        item.size += deviation(size);
-        return item;
+        vary(&Item::orientation, orientation);
+        vary(&Item::colour, colour);
+        vary(&Item::size, size);
     }
 
     bool operator==(const Variation&) const = default;

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "popout/detail/random.hpp"
 #include "popout/display/grid.hpp"
 #include "popout/display/item.hpp"
 
@@ -25,7 +28,10 @@ public:
     /// Past this many kinds, new items are taken to differ from all others.
     static constexpr std::size_t few_kinds = 6;
 
-    explicit Display(const Grid& grid = {}) : grid_(grid) { validate(grid); }
+    explicit Display(const Grid& grid = {}) : grid_(grid) {
+        validate(grid);
+        clear();
+    }
 
     void add(const Item& item, Position position, Role role = Role::distractor) {
         validate(item);
@@ -48,6 +54,7 @@ public:
         cells_.clear();
         positions_.clear();
         targets_.clear();
+        sign(0);
     }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -67,6 +74,10 @@ public:
     [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
     [[nodiscard]] std::span<const Item> kinds() const { return kinds_; }
     [[nodiscard]] std::span<const Run> runs() const { return runs_; }
+
+    /// A hash of the grid and the list of kinds, by which a front end knows that its tables still
+    /// hold. It is 0 when there are more than a few kinds.
+    [[nodiscard]] std::uint64_t signature() const { return signature_; }
 
 private:
     friend class DisplayGenerator;
@@ -88,7 +99,24 @@ private:
             if (found != kinds_.end()) return static_cast<std::size_t>(found - kinds_.begin());
         }
         kinds_.push_back(item);
+        sign(kinds_.size() - 1);
         return kinds_.size() - 1;
+    }
+
+    /// Adds the kinds from `first` on to the signature.
+    void sign(std::size_t first) {
+        if (kinds_.size() > few_kinds) {
+            signature_ = 0;
+            return;
+        }
+        if (first == 0)
+            signature_ =
+                Random::mix(grid_.width << 32 | grid_.height << 1 | (grid_.free ? 1U : 0U));
+        for (const Item& kind : std::span(kinds_).subspan(first)) {
+            std::uint64_t salt = signature_;
+            for (const auto word : std::bit_cast<std::array<std::uint64_t, 4>>(kind))
+                signature_ += Random::mix(word + (salt += Random::step));
+        }
     }
 
     void extend(std::size_t kind, std::size_t count) {
@@ -106,6 +134,7 @@ private:
     std::vector<Position> positions_;  // On a free grid only.
     std::vector<std::size_t> targets_;
     std::vector<std::uint8_t> occupied_;
+    std::uint64_t signature_ = 0;
     std::size_t marked_ = 0;  // How many leading items `occupied_` knows of.
 };
 

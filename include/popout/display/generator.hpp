@@ -12,6 +12,7 @@
 #include "popout/detail/random.hpp"
 #include "popout/display/condition.hpp"
 #include "popout/display/display.hpp"
+#include "popout/display/hands.hpp"
 
 namespace popout::inline POPOUT_ISA {
 
@@ -50,6 +51,7 @@ public:
         target_cells_.clear();
         add(condition.target, condition.target_variation, present ? 1 : 0, random);
         add_distractors(condition, set_size - (present ? 1 : 0), random);
+        display_.sign(0);
         display_.cells_.resize(set_size);
         if (present) {
             display_.targets_.push_back(0);
@@ -62,11 +64,12 @@ public:
 
     /// Deals distinct cells to the items. The first items go to `known_cells`.
     const Display& place(Random& random, std::span<const Cell> known_cells = {}) {
-        if (known_cells.empty() && !target_cells_.empty()) {
-            known_cells = {&target_cells_[random.below(target_cells_.size())], 1};
+        if (known_cells.empty() && target_cells_.empty() &&
+            deck_.size() <= detail::Hands::largest_deck) [[likely]] {
+            take_hand(random);
+        } else {
+            shuffle(known_cells, random);
         }
-        if (!known_cells.empty()) pin(known_cells);
-        deal(known_cells.size(), random);
         if (display_.grid().free) stray(random);
         return display_;
     }
@@ -74,8 +77,10 @@ public:
 private:
     void add(const Item& item, const Variation& variation, std::size_t count, Random& random) {
         if (variation.any()) {
-            for (std::size_t i = 0; i < count; ++i)
-                add(variation.apply(item, random), {}, 1, random);
+            const std::size_t first = display_.kinds_.size();
+            display_.kinds_.resize(first + count, item);
+            variation.apply(std::span(display_.kinds_).subspan(first), random);
+            for (std::size_t i = 0; i < count; ++i) display_.extend(first + i, 1);
             return;
         }
         // A kind is listed even when no item has it, so that the list stays the same between
@@ -132,35 +137,32 @@ private:
         std::copy(cells.begin(), cells.end(), display_.cells_.begin());
     }
 
-    /// The first steps of a Fisher–Yates shuffle. Four draws from a small deck share one word,
-    /// read as a fraction: times the bound, its whole part is a draw and the rest a new fraction.
-    void deal(std::size_t first, Random& stream) {
-        constexpr int point = 55;
-        Random random = stream;
-        Cell* deck = deck_.data() + first;
-        Cell* cell = display_.cells_.data() + first;
-        Cell* const end = display_.cells_.data() + display_.size();
-        std::size_t left = deck_.size() - first;
-        const auto take = [&](std::size_t index) {
-            const Cell drawn = deck[index];
-            deck[index] = *deck;
-            *deck++ = *cell++ = drawn;
-            --left;
-        };
-        while (cell != end && left > 256) take(random.below(left));
-        while (cell != end) {
-            std::uint64_t word = random.next();
+    void take_hand(Random& random) {
+        const std::span<Cell> cells = display_.cells_;
+        const std::int8_t* const hand = hands_.next(cells.size(), deck_.size(), random);
+        const Cell* const deck = deck_.data();
 #pragma GCC unroll 4
-            for (int draw = 0; draw < 4; ++draw) {
-                word = (word & ((std::uint64_t{1} << point) - 1)) * left;
-                take(word >> point);
-                if (cell == end) break;
-            }
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            cells[i] = deck[hand[i * detail::Hands::stride]];
+    }
+
+    /// The first steps of a Fisher–Yates shuffle.
+    [[gnu::noinline]] void shuffle(std::span<const Cell> known_cells, Random& stream) {
+        Random random = stream;
+        if (known_cells.empty() && !target_cells_.empty()) {
+            known_cells = {&target_cells_[random.below(target_cells_.size())], 1};
+        }
+        pin(known_cells);
+        const std::span<Cell> deck = deck_;
+        const std::span<Cell> cells = display_.cells_;
+        for (std::size_t i = known_cells.size(); i < cells.size(); ++i) {
+            Cell& drawn = deck[i + random.below(deck.size() - i)];
+            cells[i] = deck[i] = std::exchange(drawn, deck[i]);
         }
         stream = random;
     }
 
-    void stray(Random& random) {
+    [[gnu::noinline]] void stray(Random& random) {
         display_.positions_.clear();
         for (const Cell cell : display_.cells_) {
             Position at = display_.grid().centre(cell);
@@ -173,6 +175,7 @@ private:
     Display display_;
     std::vector<Cell> deck_;
     std::vector<Cell> target_cells_;
+    detail::Hands hands_;
 };
 
 }  // namespace popout::inline POPOUT_ISA

@@ -80,11 +80,11 @@ private:
         Choice& choice = choices_[current_];
         const Variation& variation = choice.condition.streak_variation;
         if (!variation.any()) return;
-        // Every item replays the same draws, so that all shift together.
-        const Random draws(random_.next());
+        Item shift{.orientation = 0, .colour = 0, .size = 0};
+        variation.apply({&shift, 1}, random_);
         const auto shifted = [&](const Item& item) {
-            Random replay = draws;
-            return variation.apply(item, replay);
+            return Item{item.orientation + shift.orientation, item.colour + shift.colour,
+                        item.size + shift.size, item.identity};
         };
         choice.shown.target = shifted(choice.condition.target);
         for (std::size_t k = 0; k < choice.shown.distractors.size(); ++k) {

@@ -47,7 +47,8 @@ struct Tally {
 /// Each figure is a mean over observers, with its interval.
 class Summary {
 public:
-    Summary(const Design& design, std::size_t observers) : observers_(observers) {
+    Summary(const Design& design, std::size_t observers)
+        : observers_(observers), conditions_(design.conditions.size()) {
         for (const Block& block : schedule(design)) {
             const double prevalence = block.prevalence.value_or(design.prevalence);
             for (const std::size_t condition : block.conditions) {
@@ -115,6 +116,7 @@ public:
     }
 
     [[nodiscard]] double slope_of(std::size_t observer, std::size_t condition, bool present) const {
+        check_range("the condition", condition, between(0, static_cast<double>(conditions_) - 1));
         Regression line;
         for (auto cell =
                  std::lower_bound(cells_.begin(), cells_.end(), DesignCell{condition, 0, false});
@@ -129,6 +131,7 @@ public:
 
 private:
     std::size_t observers_;
+    std::size_t conditions_;
     std::vector<DesignCell> cells_;
     std::vector<Tally> tallies_;
 };

@@ -31,6 +31,8 @@ concept ContrastPolicy = requires(const detail::First<Contrast> contrast, V own,
 /// f = r (w₀ r + Σ |r − r′| / d) / (w₀ + Σ 1/d), reconstructed from Guided Search 2.0. The blank
 /// background is one more neighbour, of weight w₀; without it a lone item would vanish.
 struct LocalContrast {
+    static constexpr bool trusted = true;
+
     std::size_t radius = 2;
     double background = 0.5;  ///< w₀
     double threshold = 0;     ///< Differences up to this count as none.
@@ -57,6 +59,8 @@ struct LocalContrast {
 /// f = ½ r (r + Σ Δ/d) / (1 + neighbours), where Δ = r − r′ if that exceeds the threshold and 0
 /// otherwise. This is our own: with CosineTuning it meets every claim of the paper's figure 2.
 struct ExcessContrast {
+    static constexpr bool trusted = true;
+
     std::size_t radius = 2;
     double threshold = 0.1;
 
@@ -78,6 +82,8 @@ struct ExcessContrast {
 
 /// Activations are the responses themselves.
 struct NoContrast {
+    static constexpr bool trusted = true;
+
     static constexpr std::size_t radius = 0;
 
     template <class V>

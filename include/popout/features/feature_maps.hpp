@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <span>
 #include <type_traits>
@@ -21,14 +22,17 @@ namespace detail {
 /// Refuses the first value outside [0, 1], NaN included.
 template <class T>
 void check_activations(const PackedMatrix<T>& rows, const char* what) {
-    using V = Pack<T>;
-    auto inside = V(T(0)) == V(T(0));
+    // Read as unsigned numbers, the bits of negative values and NaN exceed those of 1.
+    using Bits = xsimd::as_unsigned_integer_t<T>;
+    using Wide = Batch<Bits>;
+    Wide most(Bits{0});
     for (std::size_t p = 0; p < rows.planes(); ++p) {
-        for (const V& value : std::span(rows.plane(p), rows.rows())) {
-            inside = inside & (value >= T(0)) & (value <= T(1));
+        const T* const values = reinterpret_cast<const T*>(rows.plane(p));
+        for (std::size_t i = 0; i < rows.rows() * rows.lanes; i += Wide::size) {
+            most = xsimd::max(most, std::bit_cast<Wide>(Batch<T>::load_aligned(values + i)));
         }
     }
-    if (xsimd::all(inside)) return;
+    if (xsimd::all(most <= Wide(std::bit_cast<Bits>(T(1))))) return;
     for (std::size_t row = 0; row < rows.rows(); ++row) {
         for (std::size_t column = 0; column < rows.columns(); ++column) {
             if (unit_interval.contains(rows(row, column))) continue;
@@ -121,22 +125,24 @@ private:
         check_range("the number of channels", channel_count, between(1, max_channels));
         resize(item_count, channel_count);
         using V = detail::Pack<T>;
-        for (std::size_t first = 0; first < channel_count; first += V::size) {
-            V* const plane = activations_.plane(first / V::size);
-            const std::size_t width = std::min(V::size, channel_count - first);
-            for (std::size_t item = 0; item < item_count; ++item) {
-                // A whole pack, read before it is written, is moved in one piece.
+        V* const rows = activations_.plane(0);
+        const std::size_t stride = activations_.plane_stride();
+        const std::size_t whole = channel_count / V::size;
+        const std::size_t rest = channel_count % V::size;
+        // A whole pack, read before it is written, is moved in one piece.
+        for (std::size_t item = 0; item < item_count && whole > 0; ++item) {
+            for (std::size_t p = 0; p < whole; ++p) {
                 T pack[V::size];
-                if (width == V::size) {
-                    for (std::size_t i = 0; i < V::size; ++i)
-                        pack[i] = static_cast<T>(read(item, first + i));
-                    plane[item] = V::load_unaligned(pack);
-                } else {
-                    for (std::size_t i = 0; i < width; ++i)
-                        reinterpret_cast<T*>(plane + item)[i] =
-                            static_cast<T>(read(item, first + i));
-                }
+                for (std::size_t i = 0; i < V::size; ++i)
+                    pack[i] = static_cast<T>(read(item, p * V::size + i));
+                rows[p * stride + item] = V::load_unaligned(pack);
             }
+        }
+        for (std::size_t i = 0; i < rest; ++i) {
+            T* const lane = reinterpret_cast<T*>(rows + whole * stride) + i;
+#pragma GCC unroll 4
+            for (std::size_t item = 0; item < item_count; ++item)
+                lane[item * V::size] = static_cast<T>(read(item, whole * V::size + i));
         }
         try {
             detail::check_activations(activations_, "the activation of item");

@@ -3,8 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
-#include <numeric>
-#include <type_traits>
+#include <cstdint>
 #include <utility>
 
 #include "popout/display/display.hpp"
@@ -52,34 +51,49 @@ public:
     /// Reuses the memory of `maps`. With `keep_responses` they also hold the responses before
     /// contrast.
     void extract(const Display& display, FeatureMaps<T>& maps, bool keep_responses = false) {
-        if (!kinds_.holds(display.kinds())) retune(display);
+        if (display.signature() != signature_) [[unlikely]] {
+            prepare(display);
+        }
         maps.resize(display.size(), channels_);
         if (keep_responses) copy_responses(display, maps.keep_responses());
-        detail::with(contrast_, [&](const auto& contrast) {
-            if constexpr (std::is_same_v<decltype(contrast), const NoContrast&>) {
+        detail::with(contrast_, [&]<class Policy>(const Policy& contrast) {
+            if constexpr (std::same_as<Policy, NoContrast>) {
                 copy_responses(display, maps.activations());
-            } else if (detail::KindFields<T>::suits(display)) {
-                fields_.apply(contrast, display, kinds_.responses(), maps.activations());
+            } else if (by_fields_) {
+                fields_.apply(contrast, display, maps.activations());
             } else {
                 compare_pairs(contrast, display, maps);
+            }
+            if constexpr (!detail::Trusted<Policy>) {
+                detail::check_activations(maps.activations(), "the contrast's activation of item");
             }
         });
     }
 
     void parameters(auto&& visit) {
         kinds_.forget();
+        signature_ = unprepared;
         detail::visit_parameters(tuning_, visit);
         detail::visit_parameters(contrast_, visit);
     }
 
 private:
-    [[gnu::noinline]] void retune(const Display& display) {
-        detail::with(tuning_,
-                     [&](const auto& tuning) { kinds_.tune(tuning, display.kinds(), channels_); });
-        if (display.kinds().size() > Display::few_kinds) return;
-        detail::with(contrast_, [&](const auto& contrast) {
-            fields_.compare_kinds(contrast, kinds_.responses());
-        });
+    static constexpr std::uint64_t unprepared = 1;
+
+    [[gnu::noinline]] void prepare(const Display& display) {
+        signature_ = unprepared;
+        if (!kinds_.holds(display.kinds())) {
+            detail::with(tuning_, [&](const auto& tuning) {
+                kinds_.tune(tuning, display.kinds(), channels_);
+            });
+        }
+        by_fields_ = detail::KindFields<T>::suits(display);
+        if (by_fields_) {
+            detail::with(contrast_, [&](const auto& contrast) {
+                fields_.prepare(contrast, display.grid(), kinds_.responses());
+            });
+        }
+        if (display.signature() != 0) signature_ = display.signature();
     }
 
     [[gnu::noinline]] void compare_pairs(const auto& contrast, const Display& display,
@@ -105,6 +119,8 @@ private:
     Tuning tuning_;
     Contrast contrast_;
     std::size_t channels_ = 0;
+    std::uint64_t signature_ = unprepared;  // Of the displays that the tables below serve.
+    bool by_fields_ = false;
     detail::TunedKinds<T> kinds_;
     detail::KindFields<T> fields_;
     detail::PairwiseContrast<T> pairs_;

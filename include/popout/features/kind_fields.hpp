@@ -27,32 +27,31 @@ public:
                display.kinds().size() <= Display::few_kinds;
     }
 
-    /// To be called whenever the kinds' responses change.
+    /// To be called whenever the grid or the kinds' responses change.
     template <class Contrast>
-    void compare_kinds(const Contrast& contrast, const PackedMatrix<T>& responses) {
-        differences_.resize(most * most, responses.columns());
+    void prepare(const Contrast& contrast, const Grid& grid, const PackedMatrix<T>& responses) {
+        if (grid != grid_ || contrast.radius != radius_) tabulate(grid, contrast.radius);
+        kind_count_ = responses.rows();
+        kinds_.resize(responses.planes() * most);
         for (std::size_t p = 0; p < responses.planes(); ++p) {
             const V* const response = responses.plane(p);
-            for (std::size_t own = 0; own < responses.rows(); ++own) {
-                for (std::size_t other = 0; other < responses.rows(); ++other) {
-                    differences_.plane(p)[own * most + other] =
-                        contrast.difference(response[own], response[other]);
-                }
+            for (std::size_t own = 0; own < kind_count_; ++own) {
+                Kind& kind = kinds_[p * most + own];
+                kind.response = response[own];
+                for (std::size_t other = 0; other < kind_count_; ++other)
+                    kind.differences[other] = contrast.difference(response[own], response[other]);
             }
         }
     }
 
     template <class Contrast>
-    void apply(const Contrast& contrast, const Display& display, const PackedMatrix<T>& responses,
-               PackedMatrix<T>& out) {
-        if (display.grid() != grid_ || contrast.radius != radius_) [[unlikely]] {
-            tabulate(display.grid(), contrast.radius);
-        }
+    void apply(const Contrast& contrast, const Display& display, PackedMatrix<T>& out) const {
+        if (display.size() == 0) return;
         // Fixing the number of fields keeps each kind's differences in registers.
-        if (responses.rows() <= 3) {
-            activate<3>(contrast, display, responses, out);
+        if (kind_count_ <= 3) {
+            activate<3>(contrast, display, out);
         } else {
-            activate<most>(contrast, display, responses, out);
+            activate<most>(contrast, display, out);
         }
     }
 
@@ -61,6 +60,12 @@ private:
     using Wide = Batch<T>;
     static constexpr std::size_t cells = 64;
     static constexpr std::size_t most = Display::few_kinds;
+
+    /// One pack of a kind's channels.
+    struct Kind {
+        V response;
+        V differences[most];
+    };
 
     template <std::size_t kinds>
     struct alignas(64) Fields {
@@ -71,6 +76,7 @@ private:
     [[gnu::noinline]] void tabulate(const Grid& grid, std::size_t radius) {
         closeness_.assign(cells * cells, 0);
         near_ = {};
+        const T lattice = lattice_for<T>(radius);
         const auto width = static_cast<int>(grid.width);
         const auto height = static_cast<int>(grid.height);
         const auto reach = static_cast<int>(radius);
@@ -84,7 +90,10 @@ private:
                     if (to == from) continue;
                     closeness_[static_cast<std::size_t>(from) * cells +
                                static_cast<std::size_t>(to)] =
-                        cell_closeness<T>(column - x, row - y, radius);
+                        (static_cast<T>(
+                             1 / std::sqrt((column - x) * (column - x) + (row - y) * (row - y))) +
+                         lattice) -
+                        lattice;
                     near_[static_cast<std::size_t>(from)] |= std::uint64_t{1} << to;
                 }
             }
@@ -96,7 +105,7 @@ private:
     template <std::size_t kinds>
     [[gnu::always_inline]] void spread(const Display& display, Fields<kinds>& fields) const {
         constexpr std::size_t held = std::min<std::size_t>(cells / Wide::size, 8);
-        const Cell* const cell = display.cells().data();
+        const Cell* const first_cell = display.cells().data();
         const T* const closeness = closeness_.data();
         const auto runs = display.runs();
         for (std::size_t start = 0; start < cells; start += held * Wide::size) {
@@ -107,14 +116,14 @@ private:
             Wide total[held];
             each([&](std::size_t r, std::size_t) { total[r] = Wide(T(0)); });
             unsigned written = 0;
-            std::size_t item = 0;
-            for (const Display::Run run : runs) {
+            const Cell* cell = first_cell;
+            for (const Display::Run& run : runs) {
                 T* const field = fields.of_kind[run.kind];
                 Wide sum[held];
-                const T* row = closeness + cell[item++] * cells;
+                const T* row = closeness + *cell++ * cells;
                 each([&](std::size_t r, std::size_t at) { sum[r] = Wide::load_aligned(row + at); });
-                for (; item < run.end; ++item) {
-                    row = closeness + cell[item] * cells;
+                for (const Cell* const end = first_cell + run.end; cell != end; ++cell) {
+                    row = closeness + *cell * cells;
                     each([&](std::size_t r, std::size_t at) {
                         sum[r] += Wide::load_aligned(row + at);
                     });
@@ -137,36 +146,37 @@ private:
     }
 
     template <std::size_t kinds, class Contrast>
-    void activate(const Contrast contrast, const Display& display, const PackedMatrix<T>& responses,
-                  PackedMatrix<T>& out) const {
+    [[gnu::noinline]] void activate(const Contrast contrast, const Display& display,
+                                    PackedMatrix<T>& out) const {
         Fields<kinds> fields;  // NOLINT(*-member-init): spread() writes all of it.
         spread(display, fields);
         std::uint64_t occupied = 0;
         for (const Cell cell : display.cells()) occupied |= std::uint64_t{1} << cell;
 
-        const Cell* const cell = display.cells().data();
+        const Cell* const first_cell = display.cells().data();
         const auto runs = display.runs();
-        for (std::size_t p = 0; p < out.planes(); ++p) {
-            const V* const response = responses.plane(p);
-            const V* const differences = differences_.plane(p);
-            V* const activation = out.plane(p);
-            std::size_t item = 0;
-            for (const Display::Run run : runs) {
-                const V own = response[run.kind];
+        const std::size_t planes = out.planes();
+        for (std::size_t p = 0; p < planes; ++p) {
+            const Kind* const table = &kinds_[p * most];
+            V* activation = out.plane(p);
+            const Cell* cell = first_cell;
+            for (const Display::Run& run : runs) {
+                const Kind& kind = table[run.kind];
+                const V own = kind.response;
                 V difference[kinds];
 #pragma GCC unroll 8
-                for (std::size_t k = 0; k < kinds; ++k)
-                    difference[k] = differences[run.kind * most + k];
+                for (std::size_t k = 0; k < kinds; ++k) difference[k] = kind.differences[k];
+                const Cell* const end = first_cell + run.end;
                 do {
-                    const Cell at = cell[item];
+                    const Cell at = *cell;
                     V sum = difference[0] * fields.of_kind[0][at];
 #pragma GCC unroll 8
                     for (std::size_t k = 1; k < kinds; ++k)
                         sum = xsimd::fma(difference[k], V(fields.of_kind[k][at]), sum);
                     const auto count = static_cast<T>(std::popcount(near_[at] & occupied));
-                    activation[item] =
+                    *activation++ =
                         contrast.activation(own, Surround<V>{sum, V(fields.total[at]), V(count)});
-                } while (++item < run.end);
+                } while (++cell != end);
             }
         }
     }
@@ -175,7 +185,8 @@ private:
     std::size_t radius_ = 0;
     AlignedVector<T> closeness_;               // 1/d from each cell to each other, or 0.
     std::array<std::uint64_t, cells> near_{};  // The same as one bit a cell.
-    PackedMatrix<T> differences_;              // Row own × most + other.
+    AlignedVector<Kind> kinds_;                // `most` of them for each plane.
+    std::size_t kind_count_ = 0;
 };
 
 }  // namespace popout::inline POPOUT_ISA::detail

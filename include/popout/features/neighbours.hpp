@@ -1,4 +1,7 @@
-// Finding each item's neighbours, in time proportional to the number of items.
+// Listing the pairs of neighbouring items, in time proportional to the number of items.
+//
+// Whether two items are neighbours is too random for a branch. So every candidate is written to
+// the list, and the list's end moves past only the real ones.
 #pragma once
 
 #include <algorithm>
@@ -6,73 +9,95 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "popout/detail/simd.hpp"
 #include "popout/display/display.hpp"
-#include "popout/features/exact_sums.hpp"
 
 namespace popout::inline POPOUT_ISA::detail {
 
+/// Pairs are handed on a listful at a time, each pair once.
 template <class T>
-struct Neighbour {
-    std::uint32_t item;
-    T closeness;  // 1 / distance
+struct PairList {
+    static constexpr std::size_t capacity = 1024;
+    /// The most candidates that may be written between two checks of the size.
+    static constexpr std::size_t stretch = 256;
+
+    alignas(64) T closeness[capacity];  // 1 / distance
+    std::uint64_t items[capacity];      // Two numbers in one, so that a candidate takes one store.
+    std::size_t size;
+
+    static std::uint64_t join(std::uint64_t first, std::uint64_t second) {
+        return first << 32 | second;
+    }
+    [[nodiscard]] std::size_t first(std::size_t pair) const { return items[pair] >> 32; }
+    [[nodiscard]] std::size_t second(std::size_t pair) const { return items[pair] & UINT32_MAX; }
 };
 
-/// On a grid of cells: an image of item numbers, read through a stencil.
-template <class T>
+/// On a grid of cells: an image of item numbers, read through half of a stencil.
 class CellNeighbours {
 public:
-    /// Calls visit(item, neighbours) for every item.
-    void for_each(const Display& display, std::size_t radius, auto&& visit) {
+    /// Calls take() whenever the list is full, and at the end.
+    template <class T>
+    void list(const Display& display, std::size_t radius, PairList<T>& pairs, auto&& take) {
         if (display.grid() != grid_ || radius != radius_) tabulate(display.grid(), radius);
-        const auto cells = display.cells();
-        for (std::uint32_t item = 0; item < cells.size(); ++item)
-            image_[pixel_[cells[item]]] = item;
-        for (std::size_t item = 0; item < cells.size(); ++item) {
-            const std::uint32_t* const centre = &image_[pixel_[cells[item]]];
-            // Writing every candidate and advancing only past real ones avoids a random branch.
-            Neighbour<T>* end = found_.data();
-#pragma GCC unroll 8
-            for (const Offset offset : stencil_) {
-                const std::uint32_t other = centre[offset.pixels];
-                *end = {other, offset.closeness};
-                end += other != empty ? 1 : 0;
-            }
-            visit(item, std::span<const Neighbour<T>>(found_.data(), end));
+        const auto items = static_cast<std::uint32_t>(display.size());
+        pixels_.resize(items);
+        std::uint32_t* const pixels = pixels_.data();
+        std::uint32_t* const image = image_.data();
+        const auto width = static_cast<std::uint32_t>(grid_.width);
+        const auto border = static_cast<std::uint32_t>(radius);
+        for (std::uint32_t item = 0; item < items; ++item) {
+            const Cell cell = display.cells()[item];
+            pixels[item] = cell + cell / width * border;
+            image[pixels[item]] = item;
         }
-        for (const Cell cell : cells) image_[pixel_[cell]] = empty;
+        std::size_t size = 0;
+        for (std::size_t begin = 0; begin < items; begin += pairs.stretch) {
+            const auto end = std::min<std::size_t>(begin + pairs.stretch, items);
+            for (const Offset offset : stencil_) {
+                const Batch<T> closeness(static_cast<T>(offset.closeness));
+                for (std::size_t i = 0; i < end - begin; i += Batch<T>::size)
+                    closeness.store_unaligned(pairs.closeness + size + i);
+                const std::uint32_t* const shifted = image + offset.pixels;
+#pragma GCC unroll 4
+                for (std::size_t item = begin; item < end; ++item) {
+                    const std::uint32_t other = shifted[pixels[item]];
+                    pairs.items[size] = pairs.join(item, other);
+                    size += other < empty ? 1 : 0;
+                }
+                if (size + pairs.stretch > pairs.capacity) {
+                    pairs.size = std::exchange(size, 0);
+                    take();
+                }
+            }
+        }
+        for (const std::uint32_t pixel : pixels_) image[pixel] = empty;
+        pairs.size = size;
+        take();
     }
 
 private:
     static constexpr std::uint32_t empty = UINT32_MAX;
 
     struct Offset {
-        std::int32_t pixels;
-        T closeness;
+        std::size_t pixels;
+        double closeness;
     };
 
-    /// The image has an empty border, so that the stencil needs no test at the edges.
+    /// The image is empty to its right and below, so that the stencil needs no test at the edges.
     void tabulate(const Grid& grid, std::size_t radius) {
-        const std::size_t width = grid.width + 2 * radius;
-        image_.assign(width * (grid.height + 2 * radius), empty);
-        pixel_.resize(grid.cells());
-        for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
-            pixel_[cell] = static_cast<std::uint32_t>((cell / grid.width + radius) * width +
-                                                      cell % grid.width + radius);
-        }
+        const std::size_t width = grid.width + radius;
+        image_.assign(width * (grid.height + radius), empty);
         stencil_.clear();
-        const auto reach = static_cast<std::int32_t>(radius);
-        for (std::int32_t dy = -reach; dy <= reach; ++dy) {
-            for (std::int32_t dx = -reach; dx <= reach; ++dx) {
-                if (dx == 0 && dy == 0) continue;
-                stencil_.push_back({dy * static_cast<std::int32_t>(width) + dx,
-                                    cell_closeness<T>(dx, dy, radius)});
+        const auto reach = static_cast<int>(radius);
+        for (int dy = 0; dy <= reach; ++dy) {
+            for (int dx = dy == 0 ? 1 : -reach; dx <= reach; ++dx) {
+                stencil_.push_back({static_cast<std::size_t>(dy * static_cast<int>(width) + dx),
+                                    1 / std::hypot(dx, dy)});
             }
         }
-        found_.resize(stencil_.size() + 1);
         grid_ = grid;
         radius_ = radius;
     }
@@ -80,54 +105,73 @@ private:
     Grid grid_{0, 0};
     std::size_t radius_ = 0;
     std::vector<std::uint32_t> image_;
-    std::vector<std::uint32_t> pixel_;
+    std::vector<std::uint32_t> pixels_;  // By item.
     std::vector<Offset> stencil_;
-    std::vector<Neighbour<T>> found_;
 };
 
 /// At free positions: items are sorted into square bins at least as wide as their reach, so that
-/// an item's neighbours lie in three runs of three bins.
-template <class T>
+/// an item's later neighbours lie in two runs of bins: on in its own row, and in the next.
 class FreeNeighbours {
 public:
     static constexpr double min_distance = 1e-3;
 
-    void for_each(const Display& display, std::size_t radius, auto&& visit) {
+    template <class T>
+    void list(const Display& display, std::size_t radius, PairList<T>& pairs, auto&& take) {
         const double reach = static_cast<double>(radius) + 0.5;
         sort_into_bins(display, reach);
-        found_.resize(display.size() + 1);
-        squares_.resize(display.size() + 1);
-        for (const Placed& own : sorted_) {
-            std::size_t count = 0;
-            for (const std::size_t bin : {own.bin - columns_, own.bin, own.bin + columns_}) {
-                for (std::size_t i = starts_[bin - 1], end = starts_[bin + 2]; i < end; ++i) {
-                    const Placed& other = sorted_[i];
-                    const double dx = other.at.x - own.at.x;
-                    const double dy = other.at.y - own.at.y;
-                    found_[count].item = other.item;
-                    squares_[count] = dx * dx + dy * dy;
-                    count +=
-                        static_cast<std::size_t>(std::max(std::abs(dx), std::abs(dy)) < reach) &
-                        static_cast<std::size_t>(other.item != own.item);
+        const Placed* const sorted = sorted_.data();
+        std::size_t size = 0;
+        const auto hand_on = [&] {
+            pairs.size = std::exchange(size, 0);
+            invert_squares(display, pairs);
+            take();
+        };
+        for (std::size_t i = 0; i < sorted_.size(); ++i) {
+            const Placed own = sorted[i];
+            // One loop over both runs, since each loop's end is a mispredicted branch.
+            const std::size_t gap_begin = starts_[own.bin + 2];
+            const std::size_t gap = starts_[own.bin + columns_ - 1] - gap_begin;
+            const std::size_t end = starts_[own.bin + columns_ + 2] - gap;
+            for (std::size_t j = i + 1; j < end; ++j) {
+                const Placed& other = sorted[j + (j >= gap_begin ? gap : 0)];
+                const double dx = other.at.x - own.at.x;
+                const double dy = other.at.y - own.at.y;
+                pairs.items[size] = pairs.join(own.item, other.item);
+                pairs.closeness[size] = static_cast<T>(dx * dx + dy * dy);
+                size += std::max(std::abs(dx), std::abs(dy)) < reach ? 1 : 0;
+                if (size == pairs.capacity) [[unlikely]] {
+                    hand_on();
                 }
             }
-            for (std::size_t i = 0; i < count; ++i) {
-                if (squares_[i] < min_distance * min_distance) [[unlikely]] {
-                    refuse("two items are at x = ", own.at.x, ", y = ", own.at.y,
-                           ", but must be at least ", min_distance, " cells apart");
-                }
-                found_[i].closeness = 1 / std::sqrt(static_cast<T>(squares_[i]));
-            }
-            visit(own.item, std::span<const Neighbour<T>>(found_.data(), count));
         }
+        hand_on();
     }
 
 private:
     struct Placed {
         Position at;
         std::uint32_t item;
-        std::size_t bin;
+        std::uint32_t bin;
     };
+
+    /// From squared distances to closeness.
+    template <class T>
+    static void invert_squares(const Display& display, PairList<T>& pairs) {
+        using V = Batch<T>;
+        constexpr auto least = static_cast<T>(min_distance * min_distance);
+        T* const values = pairs.closeness;
+        std::fill(values + pairs.size, values + round_up(pairs.size, V::size), T(1));
+        for (std::size_t i = 0; i < pairs.size; i += V::size) {
+            const V squares = V::load_aligned(values + i);
+            if (xsimd::any(squares < least)) [[unlikely]] {
+                const auto pair = std::min_element(values + i, values + i + V::size) - values;
+                const Position at = display.position(pairs.first(static_cast<std::size_t>(pair)));
+                refuse("two items are at x = ", at.x, ", y = ", at.y, ", but must be at least ",
+                       min_distance, " cells apart");
+            }
+            (T(1) / xsimd::sqrt(squares)).store_aligned(values + i);
+        }
+    }
 
     void sort_into_bins(const Display& display, double reach) {
         const Grid& grid = display.grid();
@@ -139,7 +183,8 @@ private:
             return static_cast<std::uint32_t>((value + 0.5) * per_cell) + 1;
         };
         columns_ = bin_of(static_cast<double>(grid.width)) + 2;
-        starts_.assign(columns_ * (bin_of(static_cast<double>(grid.height)) + 2) + 2, 0);
+        starts_.assign(std::size_t{columns_} * (bin_of(static_cast<double>(grid.height)) + 2) + 2,
+                       0);
         const auto bin_at = [&](Position at) { return bin_of(at.y) * columns_ + bin_of(at.x); };
         for (std::size_t item = 0; item < display.size(); ++item)
             ++starts_[bin_at(display.position(item)) + 2];
@@ -147,16 +192,14 @@ private:
         sorted_.resize(display.size());
         for (std::uint32_t item = 0; item < display.size(); ++item) {
             const Position at = display.position(item);
-            const std::size_t bin = bin_at(at);
+            const std::uint32_t bin = bin_at(at);
             sorted_[starts_[bin + 1]++] = {at, item, bin};
         }
     }
 
-    std::size_t columns_ = 0;
+    std::uint32_t columns_ = 0;
     std::vector<std::uint32_t> starts_;  // Where each bin begins in `sorted_`.
     std::vector<Placed> sorted_;
-    std::vector<Neighbour<T>> found_;
-    std::vector<double> squares_;
 };
 
 }  // namespace popout::inline POPOUT_ISA::detail

@@ -1,9 +1,12 @@
-// Contrast for any display, neighbour by neighbour.
+// Contrast for any display, from the list of its pairs of neighbours.
 #pragma once
 
+#include <algorithm>
+#include <concepts>
 #include <cstddef>
-#include <span>
+#include <vector>
 
+#include "popout/detail/lanes.hpp"
 #include "popout/detail/packed_matrix.hpp"
 #include "popout/features/contrast.hpp"
 #include "popout/features/exact_sums.hpp"
@@ -18,38 +21,70 @@ public:
     template <class Contrast>
     void apply(const Contrast contrast, const Display& display, const PackedMatrix<T>& responses,
                PackedMatrix<T>& out) {
-        const auto activate = [&, contrast](std::size_t item,
-                                            std::span<const Neighbour<T>> neighbours) {
-            double total = 0;
-            for (const Neighbour<T>& neighbour : neighbours) total += neighbour.closeness;
-            const V lattice(lattice_for<T>(total));
-            const V count(static_cast<T>(neighbours.size()));
-            for (std::size_t p = 0; p < responses.planes(); ++p) {
-                const V* const response = responses.plane(p);
-                const V own = response[item];
-                Surround<V> surround{V(T(0)), V(T(0)), count};
-                for (const Neighbour<T>& neighbour : neighbours) {
-                    const V other = response[neighbour.item];
-                    const V closeness(neighbour.closeness);
-                    surround.differences +=
-                        xsimd::fma(contrast.difference(own, other), closeness, lattice) - lattice;
-                    surround.closeness += (closeness + lattice) - lattice;
-                }
-                out.plane(p)[item] = contrast.activation(own, surround);
-            }
-        };
+        const std::size_t items = display.size();
+        for (std::size_t p = 0; p < out.planes(); ++p) std::fill_n(out.plane(p), items, V(T(0)));
+        crowds_.assign(items, Crowd{});
+        // Free positions can be closer together than cells are.
+        const T lattice = lattice_for<T>(contrast.radius) * (display.grid().free ? 2 : 1);
+        PairList<T> pairs;  // NOLINT(*-member-init): only what has been listed is read.
+        const auto take = [&] { add_pairs(contrast, pairs, lattice, responses, out); };
         if (display.grid().free) {
-            free_.for_each(display, contrast.radius, activate);
+            free_.list(display, contrast.radius, pairs, take);
         } else {
-            cells_.for_each(display, contrast.radius, activate);
+            cells_.list(display, contrast.radius, pairs, take);
+        }
+        const Crowd* const crowds = crowds_.data();
+        for (std::size_t p = 0; p < out.planes(); ++p) {
+            const V* const response = responses.plane(p);
+            V* const sums = out.plane(p);
+            for (std::size_t i = 0; i < items; ++i) {
+                sums[i] = contrast.activation(
+                    response[i], Surround<V>{sums[i], V(crowds[i].sums[0]), V(crowds[i].sums[1])});
+            }
         }
     }
 
 private:
     using V = Pack<T>;
 
-    CellNeighbours<T> cells_;
-    FreeNeighbours<T> free_;
+    /// Σ 1/d and the number of neighbours.
+    struct Crowd {
+        Lanes<T, 2> sums{};
+    };
+
+    template <class Contrast>
+    [[gnu::noinline]] void add_pairs(const Contrast contrast, const PairList<T>& pairs, T lattice,
+                                     const PackedMatrix<T>& responses, PackedMatrix<T>& out) {
+        const std::size_t size = pairs.size;
+        Crowd* const crowds = crowds_.data();
+        for (std::size_t i = 0; i < size; ++i) {
+            const T closeness = (pairs.closeness[i] + lattice) - lattice;
+            const Lanes<T, 2> neighbour{closeness, 1};
+            crowds[pairs.first(i)].sums += neighbour;
+            crowds[pairs.second(i)].sums += neighbour;
+        }
+        for (std::size_t p = 0; p < out.planes(); ++p) {
+            const V* const response = responses.plane(p);
+            V* const sums = out.plane(p);
+            for (std::size_t i = 0; i < size; ++i) {
+                const std::size_t a = pairs.first(i);
+                const std::size_t b = pairs.second(i);
+                const auto term = [&](std::size_t own, std::size_t other) {
+                    return xsimd::fma(contrast.difference(response[own], response[other]),
+                                      V(pairs.closeness[i]), V(lattice)) -
+                           lattice;
+                };
+                const V for_a = term(a, b);
+                const V for_b = std::same_as<Contrast, LocalContrast> ? for_a : term(b, a);  // |Δ|
+                sums[a] += for_a;
+                sums[b] += for_b;
+            }
+        }
+    }
+
+    CellNeighbours cells_;
+    FreeNeighbours free_;
+    std::vector<Crowd> crowds_;  // By item.
 };
 
 }  // namespace popout::inline POPOUT_ISA::detail

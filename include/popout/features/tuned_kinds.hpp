@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstring>
 #include <span>
@@ -42,6 +41,7 @@ public:
 
 private:
     using V = Pack<T>;
+    using Wide = Batch<T>;
 
     template <class Tuning>
     void tune_each(const Tuning& tuning, std::span<const Item> kinds) {
@@ -55,20 +55,27 @@ private:
 
     template <class Tuning>
     void tune_by_register(const Tuning& tuning, std::span<const Item> kinds) {
-        by_channel_.resize(responses_.planes() * V::size, V(T(0)));
-        for (std::size_t first = 0; first < kinds.size(); first += V::size) {
-            const std::size_t count = std::min(V::size, kinds.size() - first);
-            const auto gather = [&](double Item::*feature) {
-                std::array<T, V::size> lanes{};
-                for (std::size_t i = 0; i < count; ++i)
-                    lanes[i] = static_cast<T>(kinds[first + i].*feature);
-                return V::load_unaligned(lanes.data());
-            };
-            tuning.respond(
-                Features<V>{gather(&Item::orientation), gather(&Item::colour), gather(&Item::size)},
-                std::span(by_channel_).first(responses_.columns()));
+        by_channel_.resize(responses_.planes() * V::size, Wide(T(0)));
+        for (std::size_t first = 0; first < kinds.size(); first += Wide::size) {
+            const std::size_t count = std::min(Wide::size, kinds.size() - first);
+            T features[3][Wide::size] = {};
+            for (std::size_t i = 0; i < count; ++i) {
+                features[0][i] = static_cast<T>(kinds[first + i].orientation);
+                features[1][i] = static_cast<T>(kinds[first + i].colour);
+                features[2][i] = static_cast<T>(kinds[first + i].size);
+            }
+            const auto load = [&](std::size_t i) { return Wide::load_unaligned(features[i]); };
+            tuning.respond(Features<Wide>{load(0), load(1), load(2)},
+                           std::span(by_channel_).first(responses_.columns()));
             for (std::size_t p = 0; p < responses_.planes(); ++p) {
-                detail::transpose(&by_channel_[p * V::size], responses_.plane(p) + first);
+                for (std::size_t i = 0; i < count; i += V::size) {
+                    V square[V::size];
+#pragma GCC unroll 8
+                    for (std::size_t c = 0; c < V::size; ++c)
+                        square[c] = V::load_aligned(
+                            reinterpret_cast<const T*>(&by_channel_[p * V::size + c]) + i);
+                    detail::transpose(square, responses_.plane(p) + first + i);
+                }
             }
         }
     }
@@ -76,7 +83,7 @@ private:
     std::vector<Item> kinds_;
     PackedMatrix<T> responses_;
     std::vector<double> one_item_;
-    AlignedVector<V> by_channel_;
+    AlignedVector<Wide> by_channel_;
 };
 
 }  // namespace popout::inline POPOUT_ISA::detail

@@ -25,14 +25,14 @@ using Dimensions = std::vector<std::size_t>;
 
 namespace detail {
 
-template <class Tuning, class T>
-concept TunesRegisters = requires(const Tuning tuning, Features<Pack<T>> items,
-                                  std::span<Pack<T>> out) {
+template <class Tuning, class T = float>
+concept TunesRegisters = requires(const First<Tuning> tuning, Features<Batch<T>> items,
+                                  std::span<Batch<T>> out) {
     tuning.respond(items, out);
 };
 
 template <class Tuning>
-concept TunesItems = requires(const Tuning tuning, Item item, std::span<double> out) {
+concept TunesItems = requires(const First<Tuning> tuning, Item item, std::span<double> out) {
     tuning.respond(item, out);
 };
 
@@ -43,9 +43,7 @@ concept TunesItems = requires(const Tuning tuning, Item item, std::span<double> 
 template <class Tuning>
 concept TuningPolicy = requires(const detail::First<Tuning> tuning) {
     { tuning.dimensions() } -> std::convertible_to<Dimensions>;
-    requires detail::TunesItems<detail::First<Tuning>> ||
-        detail::TunesRegisters < detail::First<Tuning>,
-    float > ;
+    requires detail::TunesItems<Tuning> || detail::TunesRegisters<Tuning>;
 };
 
 }  // namespace popout::inline POPOUT_ISA

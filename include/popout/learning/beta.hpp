@@ -51,7 +51,7 @@ struct Priors {
 
 namespace detail {
 
-template <class Updater, class V>
+template <class Policy, class V, class Updater = First<Policy>>
 concept Updates = requires(const Updater updater, Beta<V> belief, Evidence<V> evidence) {
     { updater.update(belief, belief, evidence) } -> std::same_as<Beta<V>>;
 };
@@ -61,7 +61,6 @@ concept Updates = requires(const Updater updater, Beta<V> belief, Evidence<V> ev
 /// update(belief, prior, evidence) gives the belief after a trial, with both counts above 1.
 /// Write it for double, or as a template to have it run on several channels at once.
 template <class Updater>
-concept UpdatePolicy = detail::Updates < detail::First<Updater>,
-double > ;
+concept UpdatePolicy = detail::Updates<Updater, double>;
 
 }  // namespace popout::inline POPOUT_ISA

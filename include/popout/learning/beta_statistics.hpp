@@ -90,17 +90,7 @@ public:
                const Updater& updater = {}) {
         check_channels(maps.channels());
         detail::check_targets(targets, maps.items());
-        detail::with(updater, [&]<class Rule>(const Rule& chosen) {
-            const Rule rule = detail::validated(chosen);
-            if constexpr (detail::Updates<Rule, V>) {
-                update_with(maps.activations(), targets, beliefs_, rule);
-            } else {
-                // Working on a copy leaves the beliefs whole if the rule fails part of the way.
-                scratch_ = beliefs_;
-                update_with(maps.activations(), targets, scratch_, OneByOne<Rule>{rule});
-                std::swap(beliefs_, scratch_);
-            }
-        });
+        learn_unchecked(maps, targets, detail::validated(updater));
     }
 
     void check_channels(std::size_t count) const {
@@ -116,16 +106,26 @@ public:
     }
 
 private:
+    template <class...>
+    friend class Observer;
+
     using V = detail::Batch<double>;
     using Roles = std::array<detail::BeliefArray, 2>;
 
-    /// Runs a rule written for doubles on each lane of a register.
+    /// Checks the counts that a user's rule returns. A rule written for doubles runs on each lane.
     template <class Rule>
-    struct OneByOne {
+    struct Checked {
         const Rule& rule;
 
         [[nodiscard]] Beta<V> update(const Beta<V>& belief, const Beta<V>& prior,
                                      const Evidence<V>& evidence) const {
+            if constexpr (detail::Updates<Rule, V>) {
+                const Beta<V> next = rule.update(belief, prior, evidence);
+                const auto valid = [](const V& count) {
+                    return count > 1.0 && count <= Range::unbounded;
+                };
+                if (xsimd::all(valid(next.alpha) && valid(next.beta))) return next;
+            }
             double alpha[V::size];
             double beta[V::size];
             for (std::size_t i = 0; i < V::size; ++i) {
@@ -140,6 +140,21 @@ private:
             return {V::load_unaligned(alpha), V::load_unaligned(beta)};
         }
     };
+
+    template <class T, class Updater>
+    void learn_unchecked(const FeatureMaps<T>& maps, std::span<const std::size_t> targets,
+                         const Updater& updater) {
+        detail::with(updater, [&]<class Rule>(const Rule& rule) {
+            if constexpr (detail::Trusted<Rule>) {
+                update_with(maps.activations(), targets, beliefs_, rule);
+            } else {
+                // Working on a copy leaves the beliefs whole if the rule fails part of the way.
+                scratch_ = beliefs_;
+                update_with(maps.activations(), targets, scratch_, Checked<Rule>{rule});
+                std::swap(beliefs_, scratch_);
+            }
+        });
+    }
 
     template <class T, class Rule>
     void update_with(const detail::PackedMatrix<T>& rows, std::span<const std::size_t> targets,
@@ -179,11 +194,15 @@ private:
         P of_targets(T(0));
         const P* row = rows.data();
         const auto distractors_until = [&](const P* end) {
-            for (; end - row >= 3; row += 3) of_distractors += row[0] + row[1] + row[2];
-            for (; row != end; ++row) of_distractors += *row;
+            auto left = static_cast<std::size_t>(end - row);
+            for (; left >= 4; left -= 4, row += 4)
+                of_distractors += (row[0] + row[1]) + (row[2] + row[3]);
+            if (left >= 2) of_distractors += row[0] + row[1];
+            if (left % 2 == 1) of_distractors += row[left - 1];
+            row = end;
         };
         for (const std::size_t target : targets) {
-            distractors_until(rows.data() + target);
+            if (row != rows.data() + target) distractors_until(rows.data() + target);
             of_targets += *row++;
         }
         distractors_until(rows.data() + rows.size());

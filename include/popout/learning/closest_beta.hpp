@@ -12,6 +12,8 @@ namespace popout::inline POPOUT_ISA {
 /// Minimises KL(mixture ‖ Beta), where the mixture is λ × prior + (1 − λ) × equation 4. The
 /// minimum matches E[ln ρ] and E[ln(1 − ρ)], and Newton's method finds it.
 struct ClosestBetaUpdater {
+    static constexpr bool trusted = true;
+
     double lambda = 0.3;
     /// A mixture of distant parts can be closest to a Beta with a count below 1, for which equation
     /// 3 is undefined. The search stays above this count, or the prior's if that is lower.

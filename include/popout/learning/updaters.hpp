@@ -10,6 +10,8 @@ namespace popout::inline POPOUT_ISA {
 
 /// Equation 4: evidence accumulates for ever.
 struct CumulativeUpdater {
+    static constexpr bool trusted = true;
+
     template <class V>
     [[nodiscard]] Beta<V> update(const Beta<V>& belief, const Beta<V>& /*prior*/,
                                  const Evidence<V>& evidence) const {
@@ -20,6 +22,8 @@ struct CumulativeUpdater {
 /// Equation 5: with probability λ the task has changed and all evidence is void, so the counts
 /// are interpolated between the prior's and those of equation 4.
 struct SwitchingUpdater {
+    static constexpr bool trusted = true;
+
     double lambda = 0.3;
 
     void parameters(auto&& visit) { visit("lambda", lambda, unit_interval); }
@@ -40,6 +44,8 @@ struct SwitchingUpdater {
 /// outweighs the prior. What is left of the prior serves before the first trial, and keeps the
 /// gains finite for a channel that has never fired.
 struct MaximumLikelihoodUpdater {
+    static constexpr bool trusted = true;
+
     double evidence_weight = 1e6;
 
     void parameters(auto&& visit) { visit("evidence_weight", evidence_weight, between(1, 1e9)); }

@@ -25,12 +25,11 @@ V as(double number) {
     }
 }
 
-/// By the method of Michael, Schucany & Haas (1976).
-inline double wald(double mean, double variance, Random& random) {
-    const double normal = random.normal();
+/// From a normal and a uniform draw, by the method of Michael, Schucany & Haas (1976).
+inline double wald(double mean, double variance, double normal, double uniform) {
     const double half = 0.5 * normal * normal * variance / (mean * mean);
     const double ratio = 1 + half + std::sqrt(half * (2 + half));
-    return random.uniform() * (1 + ratio) < ratio ? mean / ratio : mean * ratio;
+    return uniform * (1 + ratio) < ratio ? mean / ratio : mean * ratio;
 }
 
 }  // namespace detail
@@ -91,6 +90,9 @@ struct Competition {
 
 /// Every search ends within one selection more than there are distractors.
 inline Response compete(const Competition<>& search, Random& random) {
+    // What does not depend on the search is drawn first, while the weights are being computed.
+    const double normal = random.normal();
+    const double residual = search.timing.residual_time * random.exponential();
     auto left = static_cast<double>(search.distractors);
     double rejected = 0;
     bool found = false;
@@ -103,10 +105,10 @@ inline Response compete(const Competition<>& search, Random& random) {
         rejected += 1;
     }
     const bool answer = found != random.chance(search.timing.motor_error);
-    double rt = search.shift(answer) + search.timing.residual_time * random.exponential();
+    double rt = search.shift(answer) + residual;
     const double effort = rejected + (found ? search.target_effort : 0);
     if (const double mean = search.mean_time(effort); mean > 1e-9) {
-        rt += detail::wald(mean, search.time_variance(effort), random);
+        rt += detail::wald(mean, search.time_variance(effort), normal, random.uniform());
     }
     return {answer, rt, rejected + (found ? 1 : 0)};
 }

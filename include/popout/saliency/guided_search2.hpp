@@ -55,7 +55,7 @@ struct GuidedSearch2 {
                Saliency<T>& spare) const {
         using V = detail::Pack<T>;
         detail::sum_channels(
-            maps.activations(), [](std::size_t) { return [](const V& f) { return f; }; }, out);
+            maps.activations(), [](std::size_t) { return [](const auto& f) { return f; }; }, out);
         detail::weigh_channels(maps.responses(), gains, spare);
         const auto knee = static_cast<T>(strong_signal);
         detail::perturb(

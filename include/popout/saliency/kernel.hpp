@@ -21,31 +21,40 @@ inline constexpr auto padding = [] {
 }();
 
 /// out[item] = Σ over channels of a term. term_at(column) gives the function of one pack of
-/// channels, which must be 0 for the channels that pad it. Equal items get equal sums.
+/// channels, which must be 0 for the channels that pad it. It is called on the widest registers,
+/// which may hold that pack for two items. Equal items get equal sums.
 template <class T, class TermAt>
 [[gnu::always_inline]] inline void sum_channels(const PackedMatrix<T>& values, TermAt term_at,
                                                 Saliency<T>& out) {
     using V = Pack<T>;
+    using Wide = Batch<T>;
+    constexpr std::size_t registers = V::size * V::size / Wide::size;
     const std::size_t items = values.rows();
-    const std::size_t planes = values.planes();
-    const std::size_t stride = values.plane_stride();
-    const V* const rows = values.plane(0);
+    const std::size_t columns = values.columns();
+    const std::size_t stride = values.plane_stride() * V::size;
+    const T* const rows = reinterpret_cast<const T*>(values.plane(0));
     T* const saliency = out.resize(items);
+    if (items == 0) return;
     const auto first_term = term_at(0);
-    for (std::size_t first = 0; first < items; first += V::size) {
-        const V* block = rows + first;
-        V sums[V::size];
+    for (std::size_t first = 0;; first += V::size) {
+        const T* block = rows + first * V::size;
+        const auto load = [&](std::size_t i) { return Wide::load_aligned(block + i * Wide::size); };
+        Wide sums[registers];
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < V::size; ++i) sums[i] = first_term(block[i]);
-        for (std::size_t p = 1; p < planes; ++p) {
-            const auto term = term_at(p * V::size);
+        for (std::size_t i = 0; i < registers; ++i) sums[i] = first_term(load(i));
+        for (std::size_t column = V::size; column < columns; column += V::size) {
+            const auto term = term_at(column);
             block += stride;
 #pragma GCC unroll 8
-            for (std::size_t i = 0; i < V::size; ++i) sums[i] += term(block[i]);
+            for (std::size_t i = 0; i < registers; ++i) sums[i] += term(load(i));
         }
-        const std::size_t spare = first + V::size > items ? first + V::size - items : 0;
-        const V totals = sum_rows<V>([&](std::size_t i) { return sums[i]; });
-        (totals + V::load_unaligned(&padding<T>[spare])).store_aligned(saliency + first);
+        const V totals = sum_packs<T>([&](std::size_t i) { return sums[i]; });
+        if (first + V::size >= items) {
+            (totals + V::load_unaligned(&padding<T>[first + V::size - items]))
+                .store_aligned(saliency + first);
+            return;
+        }
+        totals.store_aligned(saliency + first);
     }
 }
 
@@ -55,7 +64,7 @@ void weigh_channels(const PackedMatrix<T>& rows, const T* gains, Saliency<T>& ou
     sum_channels(
         rows,
         [gains](std::size_t column) {
-            return [gain = Pack<T>::load_aligned(gains + column)](const Pack<T>& value) {
+            return [gain = load_repeated(gains + column)](const Batch<T>& value) {
                 return gain * value;
             };
         },

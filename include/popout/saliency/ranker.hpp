@@ -141,11 +141,17 @@ private:
             detail::store_doubles(on + c, block.on);
             detail::store_doubles(off + c, block.off);
         }
-        for (std::size_t c = channels; c % V::size != 0; ++c) on[c] = off[c] = 0;
+        if (const std::size_t used = channels % V::size; used != 0) {
+            // The channels that pad the last pack must add nothing.
+            T* const last = off + channels - used;
+            const auto real = V::load_unaligned(&detail::padding<T>[V::size - used]) == T(0);
+            xsimd::select(real, V::load_aligned(last), V(T(0))).store_aligned(last);
+        }
         detail::sum_channels(
             maps.activations(),
             [on, off](std::size_t c) {
-                return ChannelGains<V>{V::load_aligned(on + c), V::load_aligned(off + c)};
+                return ChannelGains<detail::Batch<T>>{detail::load_repeated(on + c),
+                                                      detail::load_repeated(off + c)};
             },
             saliency_);
     }

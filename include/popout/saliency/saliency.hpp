@@ -41,16 +41,15 @@ public:
     /// 1 for the most salient item. Tied items share the mean of their ranks.
     [[nodiscard]] double rank(std::size_t item) const {
         const V own(values_[item]);
-        return 0.5 *
-               (1 + sum([&](const V& other) { return count(other > own) + count(other >= own); }));
-    }
-
-    [[nodiscard]] std::size_t count_above(T level) const {
-        return whole(sum([&](const V& value) { return count(value > level); }));
+        return 0.5 * (1 + count([&](const V& other) {
+                          return (other.data > own.data) + (other.data >= own.data);
+                      }));
     }
 
     [[nodiscard]] std::size_t count_at_least(T level) const {
-        return whole(sum([&](const V& value) { return count(value >= level && value > blank); }));
+        const V least(std::max(level, std::numeric_limits<T>::lowest()));
+        return static_cast<std::size_t>(
+            count([&](const V& value) { return value.data >= least.data; }));
     }
 
     /// The sum of saliency − origin.
@@ -92,24 +91,23 @@ public:
 private:
     using V = detail::Pack<T>;
 
-    static V count(const typename V::batch_bool_type& condition) {
-        return xsimd::select(condition, V(T(1)), V(T(0)));
-    }
-    static std::size_t whole(T number) {
-        return static_cast<std::size_t>(static_cast<int>(number));
-    }
-
-    template <class Term>
-    [[nodiscard]] T sum(Term term) const {
-        V sums(T(0));
-        for (std::size_t i = 0; i < size_; i += V::size) sums += term(V::load_aligned(&values_[i]));
-        return detail::total(sums);
+    /// A comparison of the compilers' vectors gives −1 in each lane where it holds.
+    template <class Compare>
+    [[nodiscard]] int count(Compare compare) const {
+        decltype(compare(V())) counts{};
+        for (std::size_t i = 0; i < size_; i += V::size)
+            counts -= compare(V::load_aligned(&values_[i]));
+        return static_cast<int>(detail::sum_lanes(counts));
     }
 
     template <class Term>
     [[nodiscard]] T sum_of_items(Term term) const {
-        return sum(
-            [&](const V& value) { return xsimd::select(value > blank, term(value), V(T(0))); });
+        V sums(T(0));
+        for (std::size_t i = 0; i < size_; i += V::size) {
+            const V value = V::load_aligned(&values_[i]);
+            sums += xsimd::select(value > blank, term(value), V(T(0)));
+        }
+        return detail::sum_lanes(sums);
     }
 
     [[nodiscard]] T divisor() const { return static_cast<T>(std::max(1, static_cast<int>(size_))); }

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -26,11 +29,10 @@ public:
     void sort(const Saliency<T>& saliency) {
         items_.resize(saliency.size());
         ranks_.resize(saliency.size());
-        // Comparing every pair in registers beats a sort's unpredictable branches up to here.
-        if (saliency.size() <= 32 * detail::Pack<T>::size) {
+        if (saliency.size() <= few<T>) {
             sort_by_counting(saliency);
         } else {
-            sort_by_comparing(saliency.values());
+            sort_by_radix(saliency.values());
         }
     }
 
@@ -49,39 +51,60 @@ public:
     [[nodiscard]] std::span<const double> ranks() const { return ranks_; }
 
 private:
+    /// Up to here it is quickest to compare every pair in registers.
+    template <class T>
+    static constexpr std::size_t few = 12 * detail::Pack<T>::size;
+
     template <class T>
     void sort_by_counting(const Saliency<T>& saliency) {
         using V = detail::Pack<T>;
         const std::size_t count = saliency.size();
         const T* const value = saliency.data();
-        unsigned short placed[32 * V::size];
-        std::fill_n(placed, count, 0);
+        std::uint8_t placed[few<T>] = {};
         for (std::size_t first = 0; first < count; first += V::size) {
-            const V own = V::load_aligned(value + first);
-            V above(T(0));
-            V below(T(0));
+            const auto own = V::load_aligned(value + first).data;
+            // A comparison of the compilers' vectors gives −1 in each lane where it holds.
+            decltype(own > own) above{};
+            auto below = above;
             for (std::size_t other = 0; other < count; ++other) {
-                above += xsimd::select(V(value[other]) > own, V(T(1)), V(T(0)));
-                below += xsimd::select(V(value[other]) < own, V(T(1)), V(T(0)));
+                above -= value[other] > own;
+                below -= value[other] < own;
             }
-            T ahead[V::size];
-            T rank[V::size];
-            above.store_unaligned(ahead);
-            (T(0.5) * (above - below + static_cast<T>(count + 1))).store_unaligned(rank);
+            const auto ahead = std::bit_cast<std::array<xsimd::as_integer_t<T>, V::size>>(above);
+            const auto lead =
+                std::bit_cast<std::array<xsimd::as_integer_t<T>, V::size>>(above - below);
             for (std::size_t lane = 0; lane < std::min(V::size, count - first); ++lane) {
-                const auto slot = static_cast<unsigned>(ahead[lane]);
+                const auto slot = static_cast<std::size_t>(ahead[lane]);
                 items_[slot + placed[slot]++] = first + lane;
-                ranks_[first + lane] = rank[lane];
+                ranks_[first + lane] =
+                    0.5 * static_cast<double>(std::ssize(saliency) + 1 + lead[lane]);
             }
         }
     }
 
+    /// A stable pass for each byte of a key that falls as saliency rises.
     template <class T>
-    void sort_by_comparing(std::span<const T> value) {
-        std::iota(items_.begin(), items_.end(), std::size_t{0});
-        std::sort(items_.begin(), items_.end(), [value](std::size_t a, std::size_t b) {
-            return value[a] != value[b] ? value[a] > value[b] : a < b;
-        });
+    void sort_by_radix(std::span<const T> value) {
+        using Bits = xsimd::as_unsigned_integer_t<T>;
+        constexpr Bits magnitude = ~Bits{0} >> 1;
+        keys_.resize(value.size());
+        spare_.resize(value.size());
+        std::uint32_t starts[sizeof(T)][256] = {};
+        for (std::size_t item = 0; item < value.size(); ++item) {
+            const auto bits = std::bit_cast<Bits>(value[item] + 0);  // −0 becomes 0.
+            const Bits key = bits > magnitude ? bits : bits ^ magnitude;
+            keys_[item] = key;
+            items_[item] = item;
+            for (std::size_t byte = 0; byte < sizeof(T); ++byte)
+                ++starts[byte][key >> 8 * byte & 255];
+        }
+        for (std::size_t byte = 0; byte < sizeof(T); ++byte) {
+            std::uint32_t* const next = starts[byte];
+            std::exclusive_scan(next, next + 256, next, 0U);
+            for (const std::size_t item : items_)
+                spare_[next[keys_[item] >> 8 * byte & 255]++] = item;
+            items_.swap(spare_);
+        }
         for_each_tie([value](std::size_t a, std::size_t b) { return value[a] == value[b]; },
                      [this](std::span<std::size_t> tie, std::size_t before) {
                          for (const std::size_t item : tie)
@@ -99,6 +122,8 @@ private:
 
     std::vector<std::size_t> items_;
     std::vector<double> ranks_;
+    std::vector<std::uint64_t> keys_;
+    std::vector<std::size_t> spare_;
 };
 
 }  // namespace popout::inline POPOUT_ISA

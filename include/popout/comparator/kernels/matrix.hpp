@@ -6,7 +6,7 @@
 #include <span>
 #include <type_traits>
 
-#include "popout/detail/simd.hpp"
+#include "popout/detail/lanes.hpp"
 
 // Arrays of registers stay out of memory only if their loops unroll, which -O2 does not do unasked.
 #define POPOUT_UNROLL _Pragma("GCC unroll 16")
