@@ -1,4 +1,8 @@
 // Reading people's logs as a study's [data] table says.
+#include <array>
+#include <functional>
+#include <tuple>
+
 #include "../harness.hpp"
 #include "cli/fit/fit_plan.hpp"
 #include "cli/trial_log/data_files.hpp"
