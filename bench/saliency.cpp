@@ -41,7 +41,7 @@ void unrolled(benchmark::State& state, Add add) {
                 Wide sum(0.0F);
 #pragma GCC unroll 8
                 for (std::size_t c = 0; c < channels; ++c) {
-                    sum = add(c, Wide::load_aligned(map + c * locations + x), sum);
+                    sum = add(c, popout::detail::load_once(map + c * locations + x), sum);
                 }
                 sum.store_aligned(&out[done + x]);
             }

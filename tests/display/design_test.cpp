@@ -123,22 +123,24 @@ TEST_CASE("items stand in distinct cells, uniformly and independently of the las
 }
 
 TEST_CASE("a hand is what drawing from a real deck gives") {
-    constexpr std::size_t hands = detail::Hands::stride;
+    constexpr std::size_t hands = detail::Hands::hands;
     for (const auto& [cards, size] : {std::pair{1U, 1U}, {7U, 64U}, {36U, 36U}, {127U, 128U}}) {
         Random random(cards);
         Random again = random;
         std::vector<std::uint64_t> words((cards + 3) / 4 * hands);
         for (std::uint64_t& word : words) word = again.next();
         detail::Hands dealer;
-        for (std::size_t hand = 0; hand < hands; ++hand) {
-            const std::int8_t* const dealt = dealer.next(cards, size, random);
-            std::vector<int> deck(size);
+        std::vector<Cell> dealt(cards + detail::Hands::group);
+        for (std::size_t turn = 0; turn < hands; ++turn) {
+            dealer.deal(cards, size, random, dealt.data());
+            const std::size_t hand = turn % 8 / 2 * 16 + turn / 8 * 2 + turn % 2;
+            std::vector<Cell> deck(size);
             std::iota(deck.begin(), deck.end(), 0);
             for (std::size_t i = 0; i < cards; ++i) {
                 std::uint64_t& word = words[i / 4 * hands + hand];
                 word = (word << 8 >> 8) * deck.size();
                 const auto drawn = deck.begin() + static_cast<int>(word >> 56);
-                REQUIRE(dealt[i * hands] == *drawn);
+                REQUIRE(dealt[i] == *drawn);
                 deck.erase(drawn);
             }
         }
@@ -297,13 +299,13 @@ TEST_CASE("one seed gives the same displays on every platform") {
         return all;
     };
     CHECK(shown({.conditions = {conjunction()}, .set_sizes = {6}, .prevalence = 0.5}) ==
-          "0@24 0@52 0@12 90@25 90@9 90@63 |0@2 0@60 0@32 90@37 90@50 90@42 |0@20 0@19 0@57 0@6 "
-          "90@18 90@38 |");
+          "0@24 0@52 0@12 90@25 90@9 90@63 |0@2 0@60 0@32 90@37 90@50 90@42 |0@62 0@52 0@27 0@47 "
+          "90@10 90@34 |");
     CHECK(shown({.conditions = {conjunction()}, .set_sizes = {3}, .grid = {32, 32}}) ==
           "0@876 0@278 90@1004 |0@901 0@96 90@83 |0@207 0@537 90@384 |");
     const Condition varied{.distractors = {{.variation = {.orientation = 30}}}};
     CHECK(shown({.conditions = {varied}, .set_sizes = {2}, .grid = {.free = true}}) ==
-          "0@2386,6315 58@3692,1860 |0@352,1959 31@283,2614 |0@5336,7344 -19@5075,3791 |");
+          "0@2386,6315 58@3692,1860 |0@352,1959 31@283,2614 |0@6336,5344 -19@1075,6791 |");
 }
 
 }  // namespace design_test

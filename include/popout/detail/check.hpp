@@ -1,8 +1,8 @@
 // Refusing bad input, with a message that names the value and what is allowed.
 #pragma once
 
-#include <array>
 #include <charconv>
+#include <initializer_list>
 #include <limits>
 #include <stdexcept>
 #include <string>
@@ -13,27 +13,56 @@
 
 namespace popout::inline POPOUT_ISA {
 
+namespace detail {
+
+/// Words, a character or a number, as text. Every message then compiles to calls of one function.
+class Piece {
+public:
+    template <class Part>
+    explicit Piece(const Part& part) {
+        if constexpr (std::is_same_v<Part, char>) {
+            view_ = {&part, 1};
+        } else if constexpr (std::is_arithmetic_v<Part>) {
+            write(part);
+        } else {
+            view_ = part;
+        }
+    }
+    Piece(const Piece&) = delete;
+    Piece& operator=(const Piece&) = delete;
+
+    [[gnu::noinline]] static std::string join(std::initializer_list<Piece> pieces) {
+        std::string joined;
+        for (const Piece& piece : pieces) joined += piece.view_;
+        return joined;
+    }
+
+private:
+    [[gnu::noinline]] void write(auto number) {
+        view_ = {digits_, std::to_chars(digits_, digits_ + sizeof digits_, number).ptr};
+    }
+
+    char digits_[32];  // NOLINT(*-member-init)
+    std::string_view view_;
+};
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_joined(
+    std::initializer_list<Piece> pieces) {
+    throw std::invalid_argument(Piece::join(pieces));
+}
+
+}  // namespace detail
+
 /// The parts joined. A number takes the shortest form that reads back exactly, in any locale.
 template <class... Parts>
 std::string text(const Parts&... parts) {
-    std::string joined;
-    const auto append = [&joined]<class Part>(const Part& part) {
-        if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>) {
-            std::array<char, 32> digits{};
-            joined.append(digits.data(),
-                          std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr);
-        } else {
-            joined += part;
-        }
-    };
-    (append(parts), ...);
-    return joined;
+    return detail::Piece::join({detail::Piece(parts)...});
 }
 
 /// Throws std::invalid_argument with the parts as its message.
 template <class... Parts>
 [[noreturn, gnu::cold, gnu::noinline]] void refuse(Parts... parts) {
-    throw std::invalid_argument(text(parts...));
+    detail::throw_joined({detail::Piece(parts)...});
 }
 
 /// The values that a parameter may take. NaN and the infinities are in no range.
@@ -48,7 +77,7 @@ struct Range {
         return (excludes_low ? value > low : value >= low) && value <= high;
     }
 
-    [[nodiscard]] std::string describe() const {
+    [[nodiscard, gnu::cold]] std::string describe() const {
         if (high != unbounded) {
             return text("in ", excludes_low ? '(' : '[', low, ", ", high, ']');
         }
@@ -63,11 +92,21 @@ constexpr Range above(double low, double high = Range::unbounded) { return {low,
 inline constexpr Range any_finite{};
 inline constexpr Range unit_interval{0, 1};
 
+namespace detail {
+
+template <class Number>
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_value(std::string_view name, Number value,
+                                                         Range range) {
+    refuse(name, " is ", value, ", but must be ", range.describe());
+}
+
+}  // namespace detail
+
 /// Throws "lambda is 1.5, but must be in [0, 1]" unless the value is in the range.
 template <class Number>
 void check_range(std::string_view name, Number value, const Range& range) {
     if (!range.contains(static_cast<double>(value))) [[unlikely]] {
-        refuse(name, " is ", value, ", but must be ", range.describe());
+        detail::refuse_value(name, value, range);
     }
 }
 

@@ -2,6 +2,7 @@
 // the compilers' portable vector types, once for every instruction set.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <utility>
@@ -19,15 +20,25 @@ struct VectorOf {
 template <class T, std::size_t count = Batch<double>::size>
 using Lanes = typename VectorOf<T, count>::Type;
 
-/// Widens floats, if T is float. Lane by lane, since g++ 12 converts a whole vector in halves.
+/// Converts `count` numbers in registers. Lane by lane, since g++ 12 splits
+/// __builtin_convertvector.
+template <std::size_t count, class From, class To>
+[[gnu::always_inline]] inline void convert(const From* from, To* to) {
+    Lanes<From, count> lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    [&]<std::size_t... lane>(std::index_sequence<lane...>) __attribute__((always_inline)) {
+        const Lanes<To, count> converted{static_cast<To>(lanes[lane])...};
+        std::memcpy(to, &converted, sizeof converted);
+    }
+    (std::make_index_sequence<count>{});
+}
+
+/// Widens floats, if T is float.
 template <class T>
 Batch<double> load_doubles(const T* from) {
-    Lanes<T> lanes;
-    std::memcpy(&lanes, from, sizeof lanes);
-    return [&]<std::size_t... lane>(std::index_sequence<lane...>) {
-        return Batch<double>(Batch<double>::register_type{static_cast<double>(lanes[lane])...});
-    }
-    (std::make_index_sequence<Batch<double>::size>{});
+    double values[Batch<double>::size];
+    convert<Batch<double>::size>(from, values);
+    return Batch<double>::load_unaligned(values);
 }
 
 template <class T>
@@ -40,16 +51,28 @@ void store_doubles(T* to, const Batch<double>& values) {
 template <class Result, auto source, class V>
 [[gnu::always_inline]] inline Result shuffled(const V& a, const V& b) {
     return [&]<std::size_t... lane>(std::index_sequence<lane...>) __attribute__((always_inline)) {
-        return Result(__builtin_shufflevector(a.data, b.data, source(lane)...));
+        using Typed = Lanes<typename V::value_type, V::size>;
+        return std::bit_cast<Result>(__builtin_shufflevector(
+            std::bit_cast<Typed>(a), std::bit_cast<Typed>(b), source(lane)...));
     }
     (std::make_index_sequence<Result::size>{});
+}
+
+/// An unaligned load that happens once. g++ would otherwise repeat it in each instruction that uses
+/// the value, and a loop of multiply-adds would wait on its loads.
+template <class T>
+[[gnu::always_inline]] inline Batch<T> load_once(const T* from) {
+    // NOLINTNEXTLINE(modernize-use-using)
+    typedef T Loose __attribute__((vector_size(sizeof(Batch<T>)), aligned(sizeof(T)), may_alias));
+    const Lanes<T, Batch<T>::size> lanes = *reinterpret_cast<const volatile Loose*>(from);
+    return std::bit_cast<Batch<T>>(lanes);
 }
 
 /// A pack in each part of the widest register.
 template <class T>
 Batch<T> load_repeated(const T* from) {
     const auto pack = Pack<T>::load_aligned(from);
-    return shuffled<Batch<T>, [](std::size_t lane) { return lane % Pack<T>::size; }>(pack, pack);
+    return shuffled<Batch<T>, [](std::size_t lane) { return lane; }>(pack, pack);
 }
 
 /// Swaps a's lanes whose number has the bit `gap` set with b's lanes that have it clear.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -16,6 +17,22 @@
 #pragma GCC diagnostic pop
 
 #include "popout/detail/isa.hpp"
+
+// Without optimisation, g++ cannot compile xsimd 8's select() of integers for AVX-512BW, which its
+// log() and exp() use as well. These go through the version for AVX-512F.
+#if XSIMD_VERSION_MAJOR < 9 && defined(_mm512_mask_blend_epi8)
+#define POPOUT_MEND_SELECT(T)                                                                     \
+    template <>                                                                                   \
+    inline xsimd::batch<T> xsimd::kernel::select(const batch_bool<T>& which, const batch<T>& yes, \
+                                                 const batch<T>& no,                              \
+                                                 requires_arch<avx512bw>) noexcept {              \
+        return select(which, yes, no, avx512f{});                                                 \
+    }
+POPOUT_MEND_SELECT(std::int8_t)
+POPOUT_MEND_SELECT(std::int32_t)
+POPOUT_MEND_SELECT(std::int64_t)
+#undef POPOUT_MEND_SELECT
+#endif
 
 namespace popout::inline POPOUT_ISA {
 

@@ -24,7 +24,7 @@ public:
 
     /// Items stand at `places`, or in any cell if there are none.
     explicit DisplayGenerator(const Grid& grid = {}, std::span<const Position> places = {})
-        : display_(grid), deck_(places.empty() ? grid.cells() : 0) {
+        : display_(grid), deck_(places.empty() ? grid.cells() : 0), everywhere_(places.empty()) {
         std::iota(deck_.begin(), deck_.end(), Cell{0});
         Display distinct({grid.width, grid.height});
         for (const Position place : places) distinct.add({}, place);
@@ -52,7 +52,8 @@ public:
         add(condition.target, condition.target_variation, present ? 1 : 0, random);
         add_distractors(condition, set_size - (present ? 1 : 0), random);
         display_.sign(0);
-        display_.cells_.resize(set_size);
+        display_.size_ = set_size;
+        display_.cells_.resize(std::max(display_.cells_.size(), set_size + detail::Hands::group));
         if (present) {
             display_.targets_.push_back(0);
             for (const Position at : condition.target_places) {
@@ -138,12 +139,10 @@ private:
     }
 
     void take_hand(Random& random) {
-        const std::span<Cell> cells = display_.cells_;
-        const std::int8_t* const hand = hands_.next(cells.size(), deck_.size(), random);
-        const Cell* const deck = deck_.data();
-#pragma GCC unroll 4
-        for (std::size_t i = 0; i < cells.size(); ++i)
-            cells[i] = deck[hand[i * detail::Hands::stride]];
+        const std::span cells(display_.cells_.data(), display_.size());
+        hands_.deal(cells.size(), deck_.size(), random, cells.data());
+        if (everywhere_) return;
+        for (Cell& cell : cells) cell = deck_[cell];
     }
 
     /// The first steps of a Fisher–Yates shuffle.
@@ -154,7 +153,7 @@ private:
         }
         pin(known_cells);
         const std::span<Cell> deck = deck_;
-        const std::span<Cell> cells = display_.cells_;
+        const std::span cells(display_.cells_.data(), display_.size());
         for (std::size_t i = known_cells.size(); i < cells.size(); ++i) {
             Cell& drawn = deck[i + random.below(deck.size() - i)];
             cells[i] = deck[i] = std::exchange(drawn, deck[i]);
@@ -164,7 +163,7 @@ private:
 
     [[gnu::noinline]] void stray(Random& random) {
         display_.positions_.clear();
-        for (const Cell cell : display_.cells_) {
+        for (const Cell cell : display_.cells()) {
             Position at = display_.grid().centre(cell);
             at.x += jitter * (2 * random.uniform() - 1);
             at.y += jitter * (2 * random.uniform() - 1);
@@ -174,6 +173,7 @@ private:
 
     Display display_;
     std::vector<Cell> deck_;
+    bool everywhere_;  // The deck holds every cell.
     std::vector<Cell> target_cells_;
     detail::Hands hands_;
 };

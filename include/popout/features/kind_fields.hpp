@@ -146,8 +146,7 @@ private:
     }
 
     template <std::size_t kinds, class Contrast>
-    [[gnu::noinline]] void activate(const Contrast contrast, const Display& display,
-                                    PackedMatrix<T>& out) const {
+    void activate(const Contrast contrast, const Display& display, PackedMatrix<T>& out) const {
         Fields<kinds> fields;  // NOLINT(*-member-init): spread() writes all of it.
         spread(display, fields);
         std::uint64_t occupied = 0;

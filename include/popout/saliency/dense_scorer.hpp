@@ -115,13 +115,12 @@ private:
         Wide sums[count];
 #pragma GCC unroll 4
         for (std::size_t r = 0; r < count; ++r)
-            sums[r] = add(0, Wide::load_unaligned(map + r * Wide::size), Wide(T(0)));
+            sums[r] = add(0, detail::load_once(map + r * Wide::size), Wide(T(0)));
 #pragma GCC unroll 8
         for (std::size_t c = 1; c < channel_count; ++c) {
 #pragma GCC unroll 4
             for (std::size_t r = 0; r < count; ++r) {
-                sums[r] =
-                    add(c, Wide::load_unaligned(map + c * locations + r * Wide::size), sums[r]);
+                sums[r] = add(c, detail::load_once(map + c * locations + r * Wide::size), sums[r]);
             }
         }
 #pragma GCC unroll 4
