@@ -159,6 +159,11 @@ public:
         problem.smooth ? use_gradients(enough) : use_values_alone();
     }
 
+    Descent& at_most(int evaluations) {
+        nlopt_set_maxeval(optimiser_.get(), evaluations);
+        return *this;
+    }
+
     Minimum run() {
         Vector x(count_);
         double reached = 0;
@@ -290,10 +295,28 @@ Minimum settle_cheap(const Problem& problem, Vector values) {
     return found;
 }
 
+bool needs_replays(const Problem& problem) {
+    return std::ranges::any_of(problem.ranges, &SearchRange::costly);
+}
+
+/// A long search mostly follows a curved ridge among the cheap values, so short searches of all
+/// values take turns with searches of those alone, until a turn gains less than `enough`.
+Minimum take_turns(const Problem& problem, Minimum found, double enough) {
+    for (int turn = 0; turn < 20; ++turn) {
+        const double before = found.misfit;
+        found = Descent(problem, found.values, enough / 20).at_most(7).run();
+        if (found.converged) return found;
+        found = settle_cheap(problem, found.values);
+        if (before - found.misfit < enough) return found;
+    }
+    found.converged = false;
+    return found;
+}
+
 Minimum search_from(const Problem& problem, const Vector& values) {
     Minimum found = settle_cheap(problem, values);
-    if (std::ranges::none_of(problem.ranges, &SearchRange::costly)) return found;
-    return Descent(problem, found.values, 0.05).run();
+    if (!needs_replays(problem)) return found;
+    return problem.smooth ? take_turns(problem, found, 2) : refine(problem, found.values);
 }
 
 }  // namespace
@@ -320,6 +343,7 @@ Minimum minimise(const Problem& problem, std::size_t starts, popout::Random& ran
         if (found.misfit < best.misfit) best = std::move(found);
     }
     // Starting afresh discards a stale picture of the curvature, which can end a search early.
+    if (problem.smooth && needs_replays(problem)) return take_turns(problem, best, 0.5);
     return refine(problem, best.values);
 }
 
