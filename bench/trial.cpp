@@ -49,6 +49,14 @@ void threads(benchmark::State& state) {
     run_design(state, conjunction(31), {.observers = 32, .threads = argument(state)});
 }
 
+/// The same Newton iteration, on one channel at a time.
+struct ScalarClosestBeta {
+    static popout::Beta<> update(popout::Beta<> belief, popout::Beta<> prior,
+                                 popout::Evidence<> evidence) {
+        return popout::ClosestBetaUpdater().update(belief, prior, evidence);
+    }
+};
+
 void set_sizes(benchmark::internal::Benchmark* benchmark) {
     benchmark->Arg(7)->Arg(19)->Arg(31)->Arg(63);
 }
@@ -64,6 +72,10 @@ BENCHMARK(trial<GuidedSearch2, ThresholdResponse>)->Name("model_gs2_threshold")-
 BENCHMARK(trial<CompetitiveResponse>)->Name("model_competitive")->Apply(set_sizes);
 BENCHMARK(trial<LearnedResponse>)->Name("model_learned_response")->Apply(set_sizes);
 BENCHMARK(trial<ClosestBetaUpdater>)->Name("model_closest_beta")->Apply(set_sizes);
+BENCHMARK(trial<ScalarClosestBeta>)->Name("model_closest_beta_scalar")->Arg(31);
+BENCHMARK(trial<PlugInGains, CumulativeUpdater>)->Name("model_equations_2_and_4")->Arg(31);
+BENCHMARK(trial<MaximumLikelihoodUpdater>)->Name("model_maximum_likelihood")->Arg(31);
+BENCHMARK(trial<ExcessFrontEnd<>>)->Name("model_excess_front_end")->Arg(31);
 BENCHMARK(mixed_trial)->Name("design_mixed")->Arg(32);
 BENCHMARK(distinct_items_trial)->Name("design_distinct_items")->Arg(31);
 BENCHMARK(threads)->Arg(1)->Arg(2)->UseRealTime();

@@ -122,4 +122,19 @@ TEST_CASE("maps take an xtensor expression, or a span, and give it back") {
                   maps.assign(std::vector(3, 0.0), 2));
 }
 
+TEST_CASE("maps read arrays of any shape and layout") {
+    Random random(4);
+    FeatureMaps<float> maps;
+    for (const std::size_t items : {5U, 0U, 1U, 2U, 19U}) {
+        for (const std::size_t channels : {1U, 3U, 8U, 10U, 21U}) {
+            auto rows = xt::xtensor<float, 2>::from_shape({items, channels});
+            for (float& value : rows) value = static_cast<float>(random.uniform());
+            maps.assign(rows);
+            CHECK(maps.array() == rows);
+            maps.assign(xt::xtensor<float, 2, xt::layout_type::column_major>(rows));
+            CHECK(maps.array() == rows);
+        }
+    }
+}
+
 }  // namespace front_end_test

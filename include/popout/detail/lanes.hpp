@@ -68,6 +68,13 @@ template <class T>
     return std::bit_cast<Batch<T>>(lanes);
 }
 
+/// True in the first `count` lanes of a pack.
+template <class T>
+auto first_lanes(std::size_t count) {
+    static constexpr T numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return Pack<T>::load_unaligned(numbers) < static_cast<T>(static_cast<int>(count));
+}
+
 /// A pack in each part of the widest register.
 template <class T>
 Batch<T> load_repeated(const T* from) {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
-#include "popout/detail/simd.hpp"
+#include "popout/detail/lanes.hpp"
 
 namespace popout::inline POPOUT_ISA::detail {
 
@@ -42,6 +43,30 @@ public:
 
     T operator()(std::size_t row, std::size_t column) const {
         return reinterpret_cast<const T*>(plane(column / lanes) + row)[column % lanes];
+    }
+
+    /// Fills the matrix from as many values as it has, stored row after row.
+    void copy_rows(std::span<const T> values) {
+        const std::size_t rows = rows_;
+        const std::size_t columns = columns_;
+        const std::size_t whole = columns / lanes;
+        for (std::size_t p = 0; p < whole; ++p) {
+            V* const to = plane(p);
+#pragma GCC unroll 4
+            for (std::size_t row = 0; row < rows; ++row)
+                to[row] = V::load_unaligned(&values[row * columns + p * lanes]);
+        }
+        if (whole == planes_) return;
+        // A last, partial pack is read whole and trimmed, except where that would pass the end.
+        V* const to = plane(whole);
+        const auto real = first_lanes<T>(columns % lanes);
+        std::size_t row = 0;
+        for (std::size_t at = whole * lanes; at + lanes <= values.size(); at += columns)
+            to[row++] = xsimd::select(real, V::load_unaligned(&values[at]), V(T(0)));
+        for (; row < rows; ++row) {
+            for (std::size_t c = whole * lanes; c < columns; ++c)
+                (*this)(row, c) = values[row * columns + c];
+        }
     }
 
 private:

@@ -79,9 +79,11 @@ private:
     void add(const Item& item, const Variation& variation, std::size_t count, Random& random) {
         if (variation.any()) {
             const std::size_t first = display_.kinds_.size();
-            display_.kinds_.resize(first + count, item);
+            for (std::size_t i = 0; i < count; ++i) {
+                display_.kinds_.push_back(item);
+                display_.extend(first + i, 1);
+            }
             variation.apply(std::span(display_.kinds_).subspan(first), random);
-            for (std::size_t i = 0; i < count; ++i) display_.extend(first + i, 1);
             return;
         }
         // A kind is listed even when no item has it, so that the list stays the same between

@@ -1,12 +1,12 @@
 // The activations f of one display: a value in [0, 1] for each item and channel.
 #pragma once
 
-#include <algorithm>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <type_traits>
-#include <vector>
+#include <utility>
 
 #include "popout/detail/check.hpp"
 #include "popout/detail/packed_matrix.hpp"
@@ -18,6 +18,15 @@ namespace popout::inline POPOUT_ISA {
 inline constexpr std::size_t max_channels = 4096;
 
 namespace detail {
+
+/// An array or view that reads straight from memory which holds values of type T.
+template <class Expression, class T>
+concept StoredAs =
+    std::same_as<std::remove_cv_t<typename Expression::storage_type::value_type>, T> &&
+    requires(const Expression values, const T* first) {
+    first = values.data() + values.data_offset();
+    values.strides();
+};
 
 /// Refuses the first value outside [0, 1], NaN included.
 template <class T>
@@ -64,8 +73,19 @@ public:
             refuse("the activations have ", values.dimension(),
                    " dimensions, but must have 2: items and channels");
         }
-        fill(values.shape()[0], values.shape()[1],
-             [&](std::size_t item, std::size_t channel) { return values(item, channel); });
+        const std::size_t item_count = values.shape()[0];
+        const std::size_t channel_count = values.shape()[1];
+        if constexpr (detail::StoredAs<Expression, T>) {
+            if (values.strides()[1] == 1 && std::cmp_equal(values.strides()[0], channel_count)) {
+                return assign({values.data() + values.data_offset(), values.size()}, channel_count);
+            }
+        }
+        reshape(item_count, channel_count);
+        for (std::size_t item = 0; item < item_count; ++item) {
+            for (std::size_t c = 0; c < channel_count; ++c)
+                activations_(item, c) = static_cast<T>(values(item, c));
+        }
+        check();
     }
 
     /// From values stored item after item.
@@ -74,11 +94,9 @@ public:
             refuse(values.size(), " activations do not divide into items of ", channel_count,
                    " channels");
         }
-        const T* const first = values.data();
-        fill(values.size() / channel_count, channel_count,
-             [=](std::size_t item, std::size_t channel) {
-                 return first[item * channel_count + channel];
-             });
+        reshape(values.size() / channel_count, channel_count);
+        activations_.copy_rows(values);
+        check();
     }
 
     [[nodiscard]] std::size_t items() const { return activations_.rows(); }
@@ -119,31 +137,14 @@ public:
     }
 
 private:
-    template <class Read>
-    void fill(std::size_t item_count, std::size_t channel_count, Read read) {
+    void reshape(std::size_t item_count, std::size_t channel_count) {
         check_range("the number of items", item_count, between(0, max_items));
         check_range("the number of channels", channel_count, between(1, max_channels));
         resize(item_count, channel_count);
-        using V = detail::Pack<T>;
-        V* const rows = activations_.plane(0);
-        const std::size_t stride = activations_.plane_stride();
-        const std::size_t whole = channel_count / V::size;
-        const std::size_t rest = channel_count % V::size;
-        // A whole pack, read before it is written, is moved in one piece.
-        for (std::size_t item = 0; item < item_count && whole > 0; ++item) {
-            for (std::size_t p = 0; p < whole; ++p) {
-                T pack[V::size];
-                for (std::size_t i = 0; i < V::size; ++i)
-                    pack[i] = static_cast<T>(read(item, p * V::size + i));
-                rows[p * stride + item] = V::load_unaligned(pack);
-            }
-        }
-        for (std::size_t i = 0; i < rest; ++i) {
-            T* const lane = reinterpret_cast<T*>(rows + whole * stride) + i;
-#pragma GCC unroll 4
-            for (std::size_t item = 0; item < item_count; ++item)
-                lane[item * V::size] = static_cast<T>(read(item, whole * V::size + i));
-        }
+    }
+
+    /// Maps that fail are left empty.
+    void check() {
         try {
             detail::check_activations(activations_, "the activation of item");
         } catch (...) {

@@ -8,9 +8,10 @@
 
 #include "popout/detail/lanes.hpp"
 #include "popout/detail/packed_matrix.hpp"
+#include "popout/features/cell_neighbours.hpp"
 #include "popout/features/contrast.hpp"
 #include "popout/features/exact_sums.hpp"
-#include "popout/features/neighbours.hpp"
+#include "popout/features/free_neighbours.hpp"
 
 namespace popout::inline POPOUT_ISA::detail {
 

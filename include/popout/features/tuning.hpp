@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,10 @@ struct Features {
 using Dimensions = std::vector<std::size_t>;
 
 namespace detail {
+
+inline std::size_t channel_count(const Dimensions& dimensions) {
+    return std::accumulate(dimensions.begin(), dimensions.end(), std::size_t{0});
+}
 
 template <class Tuning, class T = float>
 concept TunesRegisters = requires(const First<Tuning> tuning, Features<Batch<T>> items,

@@ -21,7 +21,6 @@ struct Cue {
 /// Reads a trial's cue, and then moves the running mean of the targets' saliency on.
 template <class T>
 Cue<> read_cue(const Search<T>& search, ResponseState& state) {
-    constexpr double rate = 0.05;
     const Saliency<T>& saliency = search.saliency;
     Cue<> cue{search.targets.size(), saliency.size() - search.targets.size()};
     if (cue.distractors == 0) return cue;
@@ -39,7 +38,7 @@ Cue<> read_cue(const Search<T>& search, ResponseState& state) {
     cue.expected_margin = (state.usual_target - distractor) / search.unit;
     if (search.present()) {
         state.started = true;
-        state.usual_target += rate * (target - state.usual_target);
+        state.usual_target += ResponseState::rate * (target - state.usual_target);
     }
     return cue;
 }

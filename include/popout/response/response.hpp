@@ -32,6 +32,8 @@ struct Response {
 
 /// What response policies carry from one trial to the next.
 struct ResponseState {
+    static constexpr double rate = 0.05;  ///< The weight of the latest trial in a running value.
+
     Random random = Random();
     bool started = false;     ///< Whether the values below have been set from a trial.
     double threshold = 0;     ///< ThresholdResponse stops below this saliency,

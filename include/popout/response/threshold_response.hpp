@@ -63,7 +63,7 @@ private:
     static void track_scale(const Saliency<T>& saliency, ResponseState& state) {
         const double spread = saliency.spread();
         if (state.started) {
-            state.spread += 0.05 * (spread - state.spread);
+            state.spread += ResponseState::rate * (spread - state.spread);
             return;
         }
         state.started = spread > 0;

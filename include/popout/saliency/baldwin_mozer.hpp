@@ -29,7 +29,7 @@ struct BaldwinMozer {
     template <class T>
     [[nodiscard]] std::vector<double> choose_gains(std::span<const Example<T>> examples,
                                                    const Dimensions& dimensions) const {
-        Vector gains(std::accumulate(dimensions.begin(), dimensions.end(), std::size_t{0}), 1.0);
+        Vector gains(detail::channel_count(dimensions), 1.0);
         Descent here = measure(examples, gains);
         double step = 1;
         for (int attempt = 0; attempt < 200 && step > 1e-3 && norm(here.slope) > 0; ++attempt) {

@@ -1,7 +1,6 @@
 // The SIMD loops that sum a term over channels: saliency for the items of a display.
 #pragma once
 
-#include <array>
 #include <cstddef>
 
 #include "popout/detail/lanes.hpp"
@@ -10,15 +9,6 @@
 #include "popout/saliency/saliency.hpp"
 
 namespace popout::inline POPOUT_ISA::detail {
-
-/// A window onto this gives 0 for the lanes that hold items, and `blank` for those past the end.
-template <class T>
-inline constexpr auto padding = [] {
-    std::array<T, 2 * Pack<T>::size> values{};
-    for (std::size_t lane = Pack<T>::size; lane < values.size(); ++lane)
-        values[lane] = Saliency<T>::blank;
-    return values;
-}();
 
 /// out[item] = Σ over channels of a term. term_at(column) gives the function of one pack of
 /// channels, which must be 0 for the channels that pad it. It is called on the widest registers,
@@ -50,7 +40,7 @@ template <class T, class TermAt>
         }
         const V totals = sum_packs<T>([&](std::size_t i) { return sums[i]; });
         if (first + V::size >= items) {
-            (totals + V::load_unaligned(&padding<T>[first + V::size - items]))
+            xsimd::select(first_lanes<T>(items - first), totals, V(Saliency<T>::blank))
                 .store_aligned(saliency + first);
             return;
         }

@@ -12,6 +12,7 @@
 #include "popout/saliency/belief_gains.hpp"
 #include "popout/saliency/dense_scorer.hpp"
 #include "popout/saliency/kernel.hpp"
+#include "popout/saliency/target_probability.hpp"
 #include "popout/saliency/task_gains.hpp"
 
 namespace popout::inline POPOUT_ISA {
@@ -144,8 +145,8 @@ private:
         if (const std::size_t used = channels % V::size; used != 0) {
             // The channels that pad the last pack must add nothing.
             T* const last = off + channels - used;
-            const auto real = V::load_unaligned(&detail::padding<T>[V::size - used]) == T(0);
-            xsimd::select(real, V::load_aligned(last), V(T(0))).store_aligned(last);
+            xsimd::select(detail::first_lanes<T>(used), V::load_aligned(last), V(T(0)))
+                .store_aligned(last);
         }
         detail::sum_channels(
             maps.activations(),

@@ -65,8 +65,7 @@ struct ChannelMeans {
 template <class T, class RowsOf>
 ChannelMeans channel_means(std::span<const Example<T>> examples, const Dimensions& dimensions,
                            RowsOf rows_of) {
-    std::size_t channels = 0;
-    for (const std::size_t count : dimensions) channels += count;
+    const std::size_t channels = channel_count(dimensions);
     ChannelMeans means{std::vector<double>(channels), std::vector<double>(channels)};
     double pairs = 0;
     for_each_rivalry(examples, rows_of, [&](auto target, auto distractor) {
