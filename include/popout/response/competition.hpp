@@ -29,7 +29,9 @@ V as(double number) {
 inline double wald(double mean, double variance, double normal, double uniform) {
     const double half = 0.5 * normal * normal * variance / (mean * mean);
     const double ratio = 1 + half + std::sqrt(half * (2 + half));
-    return uniform * (1 + ratio) < ratio ? mean / ratio : mean * ratio;
+    // The two roots' factors multiply to 1. Indexing, unlike a branch, cannot be mispredicted.
+    const double roots[] = {ratio, 1 / ratio};
+    return mean * roots[uniform * (1 + ratio) < ratio ? 1 : 0];
 }
 
 }  // namespace detail

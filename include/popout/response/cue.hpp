@@ -2,6 +2,7 @@
 // gives such a policy a likelihood.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 
@@ -29,13 +30,15 @@ Cue<> read_cue(const Search<T>& search, ResponseState& state) {
     const T origin = saliency[0];
     double of_targets = 0;
     for (const std::size_t target : search.targets) of_targets += saliency[target] - origin;
+    // Reciprocals need not wait for the saliency, as divisions would.
+    const auto share = [](std::size_t count) { return 1.0 / std::max(1, static_cast<int>(count)); };
+    const double per_unit = 1 / search.unit;
     const double distractor =
-        origin + (saliency.total(origin) - of_targets) / static_cast<int>(cue.distractors);
-    const double target =
-        search.present() ? origin + of_targets / static_cast<int>(cue.targets) : distractor;
+        origin + (saliency.total(origin) - of_targets) * share(cue.distractors);
+    const double target = search.present() ? origin + of_targets * share(cue.targets) : distractor;
     if (!state.started) state.usual_target = target;
-    cue.margin = (target - distractor) / search.unit;
-    cue.expected_margin = (state.usual_target - distractor) / search.unit;
+    cue.margin = (target - distractor) * per_unit;
+    cue.expected_margin = (state.usual_target - distractor) * per_unit;
     if (search.present()) {
         state.started = true;
         state.usual_target += ResponseState::rate * (target - state.usual_target);
