@@ -61,7 +61,7 @@ void set_sizes(benchmark::internal::Benchmark* benchmark) {
     benchmark->Arg(7)->Arg(19)->Arg(31)->Arg(63);
 }
 
-using namespace popout;  // NOLINT(google-build-using-namespace)
+using namespace popout;
 
 BENCHMARK(trial<>)->Name("trial")->Apply(set_sizes);
 BENCHMARK(trial<GuidedSearch2>)->Name("model_gs2")->Apply(set_sizes);

@@ -62,6 +62,23 @@ TEST_CASE_TEMPLATE("the excess front end agrees with the oracle", T, float, doub
     CHECK(worst_error(ExcessFrontEnd<T>(), oracle::categorical(1), oracle::excess) < tolerance<T>);
 }
 
+TEST_CASE("displays with more pairs than one list holds agree with the oracle") {
+    Random random(6);
+    for (const auto& [grid, radius] :
+         {std::pair{Grid{25, 24}, 2U}, {Grid{25, 24, true}, 2U}, {Grid{25, 24}, 32U}}) {
+        const Display display = random_display(grid, 590, 0, random);
+        const auto maps =
+            FeatureFrontEnd(GuidedSearchTuning{}, LocalContrast{.radius = radius})(display);
+        const oracle::Table expected =
+            oracle::activations(display, oracle::categorical(0.25), oracle::local(), radius);
+        WorstError worst;
+        for (std::size_t i = 0; i < maps.items(); ++i) {
+            for (std::size_t c = 0; c < maps.channels(); ++c) worst.add(maps(i, c), expected[i][c]);
+        }
+        CHECK(worst.value < tolerance<float>);
+    }
+}
+
 TEST_CASE("circular tuning agrees with the oracle at any channel count") {
     using Front = FeatureFrontEnd<CircularTuning>;
     for (const auto& [orientations, hues] : {std::pair{3U, 0U}, {16U, 16U}, {180U, 90U}}) {

@@ -10,7 +10,7 @@ using namespace popout;
 using namespace support;
 
 TEST_CASE("each place follows equation 5, and adds its log odds to saliency") {
-    const Grid grid{5, 3};
+    const Grid grid{15, 5};
     for (const double lambda : {0.0, 0.3, 0.99, 1.0}) {
         const LearnedLocations policy{lambda, 2, 9, 1.5};
         Random random(1);
@@ -18,7 +18,7 @@ TEST_CASE("each place follows equation 5, and adds its log odds to saliency") {
         std::vector<oracle::Belief> cells(grid.cells(), {2, 9});
         WorstError worst;
         for (int trial = 0; trial < 700; ++trial) {
-            const Display display = random_display(grid, random.below(12), 1, random);
+            const Display display = random_display(grid, random.below(76), 1, random);
             Saliency<double> saliency(std::vector(display.size(), 1.0));
             places.bias(policy, display, 2, saliency);
             places.learn(policy, display);
@@ -33,8 +33,8 @@ TEST_CASE("each place follows equation 5, and adds its log odds to saliency") {
             }
         }
         CHECK(worst.value < 1e-10);
-        CHECK_REFUSES("places were learned on 15 in rows of 5",
-                      places.learn(policy, Display({3, 5})));
+        CHECK_REFUSES("places were learned on 75 in rows of 15",
+                      places.learn(policy, Display({5, 15})));
     }
 }
 

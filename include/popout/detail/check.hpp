@@ -42,7 +42,7 @@ private:
         view_ = {digits_, std::to_chars(digits_, digits_ + sizeof digits_, number).ptr};
     }
 
-    char digits_[32];  // NOLINT(*-member-init)
+    char digits_[32];
     std::string_view view_;
 };
 

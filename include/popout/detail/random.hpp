@@ -38,7 +38,7 @@ public:
     /// The next values of next(), in a loop that the compiler can vectorise.
     template <std::size_t count>
     std::array<std::uint64_t, count> words() {
-        std::array<std::uint64_t, count> result;  // NOLINT(*-member-init)
+        std::array<std::uint64_t, count> result;
         std::uint64_t counter = state_;
         for (std::uint64_t& word : result) word = mix(counter += step);
         state_ = counter;

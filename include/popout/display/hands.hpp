@@ -58,7 +58,7 @@ private:
         for (std::size_t first = 0; first < cards_; first += 4) {
             auto words = random.words<hands>();
             for (std::size_t i = first; i < std::min(first + 4, cards_); ++i) {
-                std::array<std::int8_t, hands> ranks;  // NOLINT(*-member-init)
+                std::array<std::int8_t, hands> ranks;
                 for (std::size_t hand = 0; hand < hands; ++hand) {
                     words[hand] = (words[hand] & ((std::uint64_t{1} << point) - 1)) * (deck - i);
                     ranks[hand] = static_cast<std::int8_t>(words[hand] >> point);
@@ -70,7 +70,7 @@ private:
 
     /// Turns the group of rows from `first` into cards, with each hand's side by side.
     static void decode(std::int8_t* column, std::size_t first) {
-        std::array<Bytes, group> cards;  // NOLINT(*-member-init)
+        std::array<Bytes, group> cards;
         const auto step_past = [&](std::size_t row, std::size_t from) {
             const Bytes rank = Bytes::load_aligned(column + row * hands);
 #pragma GCC unroll 8
@@ -94,7 +94,7 @@ private:
             return i / 16 * 16 + i % 16 / 2 + i % 2 * Bytes::size;
         };
         constexpr auto high = [](std::size_t i) { return decltype(low){}(i) + 8; };
-        std::array<Bytes, group> result;  // NOLINT(*-member-init)
+        std::array<Bytes, group> result;
 #pragma GCC unroll 4
         for (std::size_t i = 0; i < group / 2; ++i) {
             result[2 * i] = shuffled<Bytes, low>(rows[i], rows[i + group / 2]);

@@ -147,7 +147,7 @@ private:
 
     template <std::size_t kinds, class Contrast>
     void activate(const Contrast contrast, const Display& display, PackedMatrix<T>& out) const {
-        Fields<kinds> fields;  // NOLINT(*-member-init): spread() writes all of it.
+        Fields<kinds> fields;  // spread() writes all of it.
         spread(display, fields);
         std::uint64_t occupied = 0;
         for (const Cell cell : display.cells()) occupied |= std::uint64_t{1} << cell;

@@ -27,7 +27,7 @@ public:
         crowds_.assign(items, Crowd{});
         // Free positions can be closer together than cells are.
         const T lattice = lattice_for<T>(contrast.radius) * (display.grid().free ? 2 : 1);
-        PairList<T> pairs;  // NOLINT(*-member-init): only what has been listed is read.
+        PairList<T> pairs;  // Only what has been listed is read.
         const auto take = [&] { add_pairs(contrast, pairs, lattice, responses, out); };
         if (display.grid().free) {
             free_.list(display, contrast.radius, pairs, take);

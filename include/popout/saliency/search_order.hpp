@@ -64,7 +64,7 @@ private:
         for (std::size_t first = 0; first < count; first += V::size) {
             const auto own = V::load_aligned(value + first).data;
             // A comparison of the compilers' vectors gives −1 in each lane where it holds.
-            decltype(own > own) above{};
+            decltype(own > 0) above{};
             auto below = above;
             for (std::size_t other = 0; other < count; ++other) {
                 above -= value[other] > own;
