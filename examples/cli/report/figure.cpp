@@ -66,10 +66,13 @@ void script_legend(std::string& script, const std::vector<LegendEntry>& entries,
             return canvas.at(start + offset, level);
         };
         if (series->mark == Mark::line || series->mark == Mark::line_points) {
-            // gnuplot draws no dashes on arrows, so a dashed sample is two short ones.
+            // gnuplot gives all arrows of one colour the first one's dashes, so every arrow is
+            // solid, and a dashed sample is two short ones.
             const double dash = series->dashed ? 6 : 12;
-            say(script, "set arrow from ", at(0), " to ", at(dash), " nohead ", pen.line);
-            say(script, "set arrow from ", at(24 - dash), " to ", at(24), " nohead ", pen.line);
+            for (const double from : {0.0, 24 - dash}) {
+                say(script, "set arrow from ", at(from), " to ", at(from + dash),
+                    " nohead lw 2 dt solid lc ", pen.colour);
+            }
         }
         if (series->mark == Mark::bars) {
             say(script, "set object rect center ", at(14), " size screen ", 14 / canvas.width,

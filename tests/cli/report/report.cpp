@@ -41,6 +41,17 @@ TEST_CASE("every mark is drawn, also with gaps, one value or none") {
     CHECK(mentions(error_of([&] { cli::render_svg({.panels = {ragged}}); }), "different lengths"));
 }
 
+TEST_CASE("a solid line's sample in the legend takes no dashes from the one before it") {
+    const auto dashed_paths = [](const std::string& absent, const std::string& present) {
+        const cli::Panel panel{
+            .series = {{.label = absent, .y = {1, 2}, .dashed = true, .colour = 0},
+                       {.label = present, .y = {2, 3}, .colour = 0}}};
+        return occurrences(cli::render_svg({.panels = {panel}}), "dasharray='5");
+    };
+    CHECK(dashed_paths("", "") > 0);
+    CHECK(dashed_paths("absent", "present") == dashed_paths("", ""));
+}
+
 TEST_CASE("panels share a legend only if their series agree") {
     CHECK(occurrences(cli::render_svg({.panels = {chart("model"), chart("model")}}), ">model<") ==
           1);
