@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -22,6 +23,15 @@ struct SweepRow {
     [[nodiscard]] std::string label() const {
         return (confirms ? "fresh seeds: " : "") + named.name;
     }
+    /// None if a reversal could not have been seen.
+    [[nodiscard]] std::optional<Verdict> verdict() const {
+        if (!evidence.has(&Findings::reverses)) return std::nullopt;
+        return reversal_verdict(evidence);
+    }
+    [[nodiscard]] std::string verdict_text() const {
+        const std::optional<Verdict> judged = verdict();
+        return std::string(judged ? verdict_name(*judged) : "NA");
+    }
 };
 
 void write_sweep(OutputFolder& out, const std::vector<SweepRow>& rows) {
@@ -31,11 +41,10 @@ void write_sweep(OutputFolder& out, const std::vector<SweepRow>& rows) {
             header.push_back(popout::text(measure.name, suffix));
     }
     CsvWriter csv(out, "sweep.csv", header);
-    for (const auto& [named, seeds, evidence, confirms] : rows) {
-        csv.add(named.name, confirms, seeds.first, seeds.count,
-                verdict_name(reversal_verdict(evidence)));
+    for (const SweepRow& row : rows) {
+        csv.add(row.named.name, row.confirms, row.seeds.first, row.seeds.count, row.verdict_text());
         for (const Measure& measure : measures()) {
-            const auto [mean, low, high] = evidence[measure.member];
+            const auto [mean, low, high] = row.evidence[measure.member];
             csv.add(mean, low, high);
         }
         csv.row();
@@ -70,7 +79,6 @@ void show_sweep(Report& report, const std::vector<SweepRow>& rows) {
     std::vector<std::vector<TableCell>> cells;
     for (const SweepRow& row : rows) {
         const Evidence& evidence = row.evidence;
-        const Verdict verdict = reversal_verdict(evidence);
         auto& line = cells.emplace_back(
             std::vector<TableCell>{row.label(), popout::text(evidence.diverged())});
         for (const auto member :
@@ -78,8 +86,8 @@ void show_sweep(Report& report, const std::vector<SweepRow>& rows) {
               &Findings::hidden2_reverses, &Findings::similarity_effect}) {
             line.emplace_back(evidence.describe(member));
         }
-        line.emplace_back(std::string(verdict_name(verdict)), verdict);
-        std::cout << verdict_name(verdict) << '\t' << row.label() << ": reverses in "
+        line.emplace_back(row.verdict_text(), row.verdict());
+        std::cout << row.verdict_text() << '\t' << row.label() << ": reverses in "
                   << evidence.describe(&Findings::reverses) << ", shuffled "
                   << evidence.describe(&Findings::shuffled) << ", " << evidence.diverged()
                   << " diverged\n";
@@ -88,6 +96,14 @@ void show_sweep(Report& report, const std::vector<SweepRow>& rows) {
     report.table({"Reading", "Diverged", "Learned", "Reverses", "Shuffled", "Opposite",
                   "Hidden 2 reverses", "Final effect", "Reversal"},
                  cells);
+    if (std::ranges::all_of(rows, [](const SweepRow& row) { return row.verdict().has_value(); })) {
+        return;
+    }
+    const std::string why = popout::text(
+        "NA: a reversal shows only with both high and low similarity, and at least ",
+        2 * popout::ReversalCriterion{}.records, " records; see --updates and --record-every.");
+    report.paragraph(why);
+    std::cerr << why << '\n';
 }
 
 }  // namespace

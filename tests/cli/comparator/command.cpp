@@ -151,6 +151,14 @@ TEST_CASE("comparator command: a sweep crosses its readings, and confirms on fre
               .epsilon(1e-12));
 }
 
+TEST_CASE("comparator command: a sweep gives no verdict on a training too short to reverse") {
+    const Scratch scratch;
+    CHECK(mentions(scratch.succeed("comparator --sweep updates=200,250 --seeds 1"), "6 records"));
+    auto rows = records_of(scratch / "out/sweep.csv", "reading");
+    CHECK(rows.at(0)["verdict"] == "NA");
+    CHECK(rows.at(1)["verdict"] == "fails");
+}
+
 TEST_CASE("comparator command: what cannot be trained is refused at once, with nothing written") {
     const Scratch scratch;
     scratch.write("three.csv", "id,set,f1\na,s,0\nb,s,1\nc,s,0.5\n");
