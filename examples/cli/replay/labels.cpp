@@ -3,12 +3,29 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/io/names.hpp"
 #include "cli/io/numbers.hpp"
 
 namespace cli {
+namespace {
+
+/// Longer numbers would round to one another, so they count as text.
+bool is_exact(double number) { return std::abs(number) < 0x1p53; }
+
+}  // namespace
 
 Labels::Labels(std::optional<Column> column) : column_(column) {
     if (!column_) add("1");
+}
+
+std::optional<std::pair<std::string, std::string>> Labels::lookalikes() const {
+    std::unordered_map<std::string, std::size_t> seen;
+    for (std::size_t i = 0; i < size(); ++i) {
+        const auto [first, is_new] = seen.try_emplace(
+            is_exact(numbers_[i]) ? popout::text('#', numbers_[i]) : name_key(texts_[i]), i);
+        if (!is_new) return std::pair(texts_[first->second], texts_[i]);
+    }
+    return std::nullopt;
 }
 
 std::uint32_t Labels::look_up(const TableReader& table) {
@@ -24,8 +41,7 @@ std::uint32_t Labels::look_up(const TableReader& table) {
 void Labels::add(std::string_view text) {
     index_.emplace(texts_.emplace_back(text), static_cast<std::uint32_t>(size()));
     numbers_.push_back(parse_number(text).value_or(NAN));
-    // Longer numbers would round to one another, so they count as text.
-    if (std::abs(numbers_.back()) < 0x1p53) ++number_count_;
+    if (is_exact(numbers_.back())) ++number_count_;
 }
 
 }  // namespace cli

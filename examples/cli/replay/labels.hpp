@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "cli/io/table_reader.hpp"
@@ -40,6 +41,9 @@ public:
     [[nodiscard]] double key(std::uint32_t label) const {
         return all_numbers() ? numbers_[label] : label;
     }
+
+    /// The first two labels that differ only in case or punctuation, or are the same number.
+    [[nodiscard]] std::optional<std::pair<std::string, std::string>> lookalikes() const;
 
 private:
     std::uint32_t look_up(const TableReader& table);

@@ -1,6 +1,7 @@
 #include "cli/replay/trial_order.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <popout/display/grid.hpp>
 
@@ -16,7 +17,7 @@ void check_trial_labels(const ItemTable& items) {
     if (trials.all_numbers() || trials.no_numbers()) return;
     for (const Stretch& stretch : items.stretches) {
         const std::string& label = trials.text(stretch.labels[trial_level]);
-        if (parse_number(label)) continue;
+        if (std::isfinite(parse_number(label).value_or(NAN))) continue;
         items.fail(stretch.first, *trials.column(), "the trial is ", quote(label),
                    ", but others are numbers; mend it, or give --file-order to run them as listed");
     }
@@ -107,6 +108,15 @@ void sort_subject(const ItemTable& items, const TrialList& list, std::span<Liste
 
 TrialList list_trials(const ItemTable& items, bool file_order, Notes& notes) {
     if (!file_order) check_trial_labels(items);
+    for (const Level level : levels) {
+        // Only subjects are told apart by their spelling even when they are numbers.
+        if (level != subject_level && items.labels[level].all_numbers()) continue;
+        if (const auto pair = items.labels[level].lookalikes()) {
+            notes.push_back(popout::text(quote(pair->first), " and ", quote(pair->second),
+                                         " count as two ", level_names[level],
+                                         "s; if they are one, spell them alike"));
+        }
+    }
     TrialList list;
     list.rows.reserve(items.rows.size());
     const std::vector<Stretch> stretches = gathered(items, file_order);

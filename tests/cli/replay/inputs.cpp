@@ -75,6 +75,19 @@ TEST_CASE_FIXTURE(Replay, "trials run by their numbers, and rows stay in the fil
     check_refusal(two_trials + first, "t.csv:6:1: trial '1' was on line 2 already");
 }
 
+TEST_CASE_FIXTURE(Replay, "labels that look like two spellings of one are pointed out") {
+    const auto said = [this](const char* column, const char* one, const char* other) {
+        write("t.csv",
+              popout::text(column, ",trial,target,f1\n", one, ",1,1,1\n", other, ",1,0,0"));
+        return succeed("replay t.csv");
+    };
+    CHECK(harness::mentions(said("subject", "anna", "Anna"), "'Anna' count as two subjects"));
+    CHECK(harness::mentions(said("subject", "7", "07"), "'7' and '07' count as two subjects"));
+    CHECK(harness::mentions(said("block", "easy", "easy."), "count as two blocks"));
+    CHECK(said("subject", "1.1", "11").find("note") == std::string::npos);
+    CHECK(said("block", "1", "1.0").find("as two") == std::string::npos);
+}
+
 TEST_CASE_FIXTURE(Replay, "a bad table is refused by line and column, and results are kept") {
     saliency_of(two_trials);
     const std::string kept = read("out/items.csv");
@@ -85,6 +98,7 @@ TEST_CASE_FIXTURE(Replay, "a bad table is refused by line and column, and result
     check_refusal(bars + "1,2,0,0,0,red\n", "t.csv:2:2: target is '2'");
     check_refusal(bars + ",1,0,0,0,red\n", "t.csv:2:1: the item has no trial");
     check_refusal(bars + "1,1,0,0,0,red\n1,0,,,,\n", "t.csv:3:5: the item has no features");
+    check_refusal(two_trials + "inf,1,0,0,0,red\n", "t.csv:6:1: the trial is 'inf'");
     check_refusal(bars, "the table has no items");
     check_refusal("trial,target,f1\n1,1,1.5\n", "t.csv:2:3: f1 is 1.5, but must be in [0, 1]");
     check_refusal("trial,target,f1\n1,1,NaN\n", "t.csv:2:3: f1 is 'NaN'");
