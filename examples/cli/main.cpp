@@ -68,11 +68,11 @@ void add_model_flags(const Command<Options>& command) {
 
 /// For a command whose options have a `seed` and `threads`.
 template <class Options>
-void add_seed_and_threads(const Command<Options>& command) {
-    command.flags.add_option("--seed", command.options.seed, "Seed of the random numbers")
-        ->check(count());
+void add_seed_and_threads(const Command<Options>& command,
+                          const char* seed_help = "Seed of the random numbers") {
+    command.flags.add_option("--seed", command.options.seed, seed_help)->check(count());
     command.flags.add_option("--threads", command.options.threads, "0 uses every core")
-        ->check(CLI::Range(0, 1024));
+        ->check(CLI::Range(0, 1024).description(""));
 }
 
 void add_replay(CLI::App& app) {
@@ -109,9 +109,8 @@ void add_simulate(CLI::App& app) {
         cli::run_simulate);
     auto& [flags, options] = command;
     flags.add_option("study", options.study, "The study file")->type_name("TOML")->required();
-    flags.add_option("--seed", options.seed, "In place of the study's")->check(count());
+    add_seed_and_threads(command, "In place of the study's");
     flags.add_option("--observers", options.observers, "In place of the study's")->check(count());
-    flags.add_option("--threads", options.threads, "0 for every core")->check(count());
     flags.add_option("--shard", options.shard, "Run part i of the sweep's n, from 1")
         ->type_name("i/n");
     flags.add_flag("--summary-only", options.summary_only, "Leave out trials.csv");
@@ -191,8 +190,7 @@ void add_fit(CLI::App& app) {
         ->check(count());
     flags.add_flag("--pooled", options.pooled, "One set of parameters for all people");
     flags.add_flag("--recover", options.recover, "Also fit each model's own simulated data");
-    flags.add_option("--seed", options.seed, "In place of the study's")->check(count());
-    flags.add_option("--threads", options.threads, "0 for every core")->check(count());
+    add_seed_and_threads(command, "In place of the study's");
     flags.add_flag("--no-plots", options.no_plots, "Leave out the plots, which need gnuplot");
     add_model_flags(command);
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "cli/io/names.hpp"
 #include "cli/io/numbers.hpp"
 #include "cli/simulate/plots.hpp"
 #include "cli/simulate/tables.hpp"
@@ -64,8 +65,37 @@ void simulate_into(OutputFolder& out, const Study& study, const Shard& shard,
     std::cout << slopes;
 }
 
+/// Parts of a design that do less than their author is likely to expect.
+void note_idle_parts(const Study& study, Notes& notes) {
+    const auto& conditions = study.design.conditions;
+    std::vector<bool> shown(conditions.size());
+    bool streaks_matter = false;
+    for (const popout::Block& block : popout::schedule(study.design)) {
+        for (const std::size_t i : block.conditions) {
+            shown[i] = true;
+            streaks_matter = streaks_matter || block.conditions.size() > 1 ||
+                             conditions[i].streak_variation.any();
+        }
+    }
+    Names unlisted;
+    Names spread;
+    for (std::size_t i = 0; i < conditions.size(); ++i) {
+        if (!shown[i]) unlisted.push_back(conditions[i].name);
+        if (shown[i] && conditions[i].target_variation.any()) spread.push_back(conditions[i].name);
+    }
+    if (!unlisted.empty()) notes.push_back("no [[block]] runs " + quote_all(unlisted));
+    if (study.design.streak.longest > 1 && !streaks_matter) {
+        notes.emplace_back("streak changes nothing without mixed conditions or a streak_spread");
+    }
+    if (!spread.empty() && has_sequences(study)) {
+        notes.push_back("a target with a spread never looks the same twice, so repeats is 0 in " +
+                        quote_all(spread));
+    }
+}
+
 Notes notes_on(const Study& study, const Shard& shard, const SimulateOptions& options) {
     Notes notes = study.notes;
+    note_idle_parts(study, notes);
     const std::size_t points = study.sweep.size();
     if (shard.first(points) == shard.end(points)) {
         notes.push_back(text("this shard is empty: ", shard.count, " shards share ", points,
@@ -77,10 +107,7 @@ Notes notes_on(const Study& study, const Shard& shard, const SimulateOptions& op
             "only rank and margin; --response learned takes its weights from saliency");
     }
     for (const SweepAxis& axis : study.sweep.axes) {
-        const bool of_beliefs = axis.name == "lambda" || axis.name == "mu" || axis.name == "nu";
-        if (!of_beliefs || study.model.guidance == "egs") continue;
-        notes.push_back(text(study.model.guidance, " is told the task and uses no beliefs, so the ",
-                             "sweep over ", axis.name, " changes nothing"));
+        note_if_unused(study.model, "the sweep over ", axis.name, notes);
     }
     if (!options.no_plots && study.design.conditions.size() > max_plotted_conditions) {
         notes.push_back(text("lines are plotted for the first ", max_plotted_conditions,

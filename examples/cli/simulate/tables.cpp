@@ -20,11 +20,17 @@ void add_estimate(CsvWriter& table, const Estimate& estimate) {
 }  // namespace
 
 bool has_sequences(const Study& study) {
-    return study.design.swap_probability > 0 || study.design.streak.longest > 1 ||
-           study.design.mix_conditions ||
-           std::ranges::any_of(study.sweep.axes, [](const SweepAxis& axis) {
-               return axis.name == "swap_probability";
-           });
+    if (study.design.swap_probability > 0 ||
+        std::ranges::count(study.sweep.axes, "swap_probability", &SweepAxis::name) > 0) {
+        return true;
+    }
+    const auto& conditions = study.design.conditions;
+    return std::ranges::any_of(popout::schedule(study.design), [&](const popout::Block& block) {
+        return std::ranges::any_of(block.conditions, [&](std::size_t i) {
+            return conditions[i].streak_variation.any() ||
+                   conditions[i].target != conditions[block.conditions[0]].target;
+        });
+    });
 }
 
 Estimate rt_after(const PointResult& point, std::size_t repeats) {

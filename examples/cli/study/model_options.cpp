@@ -58,6 +58,7 @@ ModelSpec apply_options(const ModelOptions& options, ModelSpec model, Notes& not
         if (options.policies[i].empty()) continue;
         model.*kind.chosen =
             choose(popout::text("--", kind.flag), options.policies[i], PolicyNames{}.*kind.names);
+        note_if_unused(model, "--", kind.flag, notes);
     }
     if (!model.priors.empty() && channel_names(model) != channels) {
         notes.emplace_back("the study's priors are set aside: they are for another tuning");
@@ -77,8 +78,18 @@ ModelSpec apply_options(const ModelOptions& options, ModelSpec model, Notes& not
             popout::refuse(parameter.name, " is set twice on the command line");
         }
         model.values.push_back(parameter);
+        note_if_unused(model, "setting ", parameter.name, notes);
     }
     return model;
+}
+
+void note_if_unused(const ModelSpec& model, const char* setting, const std::string& name,
+                    Notes& notes) {
+    const std::vector<std::string> of_beliefs{"update", "gains",     "lambda",         "mu",
+                                              "nu",     "min_count", "evidence_weight"};
+    if (model.guidance == "egs" || !index_of(name, of_beliefs)) return;
+    notes.push_back(popout::text(model.guidance, " is told the task and uses no beliefs, so ",
+                                 setting, name, " changes nothing"));
 }
 
 std::vector<Parameter> default_parameters(ModelSpec model) {

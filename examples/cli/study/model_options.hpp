@@ -51,6 +51,11 @@ struct ModelOptions {
 /// are set aside, with a note.
 ModelSpec apply_options(const ModelOptions& options, ModelSpec model, Notes& notes);
 
+/// Adds a note if the flag or parameter concerns beliefs, which the model's guidance does not use.
+/// `setting` says how it was given, as in "the sweep over ".
+void note_if_unused(const ModelSpec& model, const char* setting, const std::string& name,
+                    Notes& notes);
+
 /// Every parameter of the model's policies, at its default value.
 std::vector<popout::Parameter> default_parameters(ModelSpec model);
 

@@ -102,8 +102,10 @@ void check_placement(const Setting& table) {
     }
 }
 
-Study interpret(Setting whole_file, const ModelOptions& options) {
-    Study study{.top = std::move(whole_file)};
+}  // namespace
+
+Study parse_study(std::string_view toml, const std::string& name, const ModelOptions& options) {
+    Study study{.top = Setting::parse(toml, name)};
     const Setting& top = study.top;
     check_top_level(top);
     check_placement(top.section("model"));
@@ -125,16 +127,6 @@ Study interpret(Setting whole_file, const ModelOptions& options) {
         tables[i].blame([&] { check_visible(conditions[i], study.model, study.notes); });
     }
     return study;
-}
-
-}  // namespace
-
-Study read_study(const std::filesystem::path& file, const ModelOptions& options) {
-    return interpret(Setting::load(file), options);
-}
-
-Study parse_study(std::string_view toml, const std::string& name, const ModelOptions& options) {
-    return interpret(Setting::parse(toml, name), options);
 }
 
 void check_top_level(const Setting& top) {

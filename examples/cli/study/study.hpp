@@ -31,10 +31,7 @@ struct Study {
 };
 
 /// The options are laid over the study's model. It is an error if the result cannot tell apart
-/// two items of a condition.
-Study read_study(const std::filesystem::path& file, const ModelOptions& options = {});
-
-/// The same from text. Messages call it `name`.
+/// two items of a condition. Messages call the text `name`.
 Study parse_study(std::string_view toml, const std::string& name, const ModelOptions& options = {});
 
 /// Refuses a newer format, and unknown keys at the top level.

@@ -114,6 +114,53 @@ TEST_CASE_FIXTURE(Simulate, "the example studies run and are plotted, and show p
     CHECK(rt.at(1) > rt.at(4));
 }
 
+TEST_CASE_FIXTURE(Simulate, "repeats are reported just where a block's targets can change") {
+    const auto reports_repeats = [this](const std::string& study) {
+        std::filesystem::remove_all(*this / "out");
+        simulate(brief + study);
+        return std::filesystem::exists(*this / "out/repeats.csv");
+    };
+    const std::string tilted = "[[condition]]\ntarget = {orientation = 45}\ndistractors = {}\n";
+    CHECK(reports_repeats(conjunction + tilted + "[[block]]"));
+    CHECK(reports_repeats("mix_conditions = true\n" + conjunction + tilted));
+    CHECK(reports_repeats("streak = 3\n" + tilted + "streak_spread = {orientation = 9}"));
+    CHECK(!reports_repeats(conjunction + tilted));
+    CHECK(!reports_repeats("mix_conditions = true\n" + conjunction + conjunction));
+}
+
+TEST_CASE_FIXTURE(Simulate, "parts of a design that do nothing are pointed out") {
+    const auto said = [this](const std::string& study) {
+        write("s.toml", brief + study);
+        return succeed("simulate s.toml --no-plots");
+    };
+    const std::string two = conjunction + conjunction;
+    CHECK(said("streak = 3\nmix_conditions = true\n" + two).find("note") == std::string::npos);
+    CHECK(mentions(said("streak = 3\n" + two), "streak changes nothing"));
+    CHECK(mentions(said(two + "[[block]]\nconditions = 'condition 1'"),
+                   "no [[block]] runs 'condition 2'"));
+    CHECK(mentions(said("swap_probability = 0.5\n[[condition]]\ndistractors = {colour = 2}\n"
+                        "target = {spread = {orientation = 5}}"),
+                   "repeats is 0 in 'condition 1'"));
+}
+
+TEST_CASE_FIXTURE(Simulate, "settings of beliefs change nothing for a rival, and a note says so") {
+    simulate(brief + conjunction, "--model gs2");
+    const std::string usual = read("out/trials.csv");
+    for (const char* flag : {"--lambda 0.9", "--update cumulative", "--gains plug-in"}) {
+        const std::string command = popout::text("simulate s.toml --no-plots ", flag);
+        CHECK(succeed(command).find("no beliefs") == std::string::npos);
+        CHECK(mentions(succeed(command + " --model gs2"), "uses no beliefs"));
+        CHECK(read("out/trials.csv") == usual);
+    }
+}
+
+TEST_CASE_FIXTURE(Simulate, "a swept value replaces the model's own") {
+    simulate(brief + conjunction + "[model]\nlambda = 0.9");
+    const Numbers alone = column("trials.csv", "margin");
+    simulate(brief + conjunction + "[model]\nlambda = 0.1\n[sweep]\nlambda = 0.9");
+    CHECK(column("trials.csv", "margin") == alone);
+}
+
 TEST_CASE_FIXTURE(Simulate, "names stay text in tables and plots") {
     write("s.toml", "title = '`touch run`<script>'\n" + brief + conjunction + "name = '=1+@a'");
     succeed("simulate s.toml");
