@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 
 #include "cli/fit/free_parameters.hpp"
 #include "cli/io/names.hpp"
@@ -64,15 +65,19 @@ UnitFit fit_sessions(const FitPlan& plan, ModelSpec model, const Unit& unit,
     std::vector<Uncertainty> intervals = uncertainty(problem, best.values);
     if (plan.bootstrap > 0) bootstrap(objective, problem, best, plan.bootstrap, random, intervals);
 
+    // Predictions take one pass where the search took hundreds, so they can afford more draws.
+    const bool roomy = objective.activations() <= 2e7 && plan.draws <= popout::max_draws / 4;
+    const std::size_t other_draws = roomy ? 4 * plan.draws : plan.draws == 1 ? 2 : plan.draws / 2;
+    std::optional<ModelObjective> other;
+    if (roomy || objective.by_likelihood()) other.emplace(objective_with(other_draws));
     UnitFit fit{.free = best.values.size(),
                 .by_likelihood = objective.by_likelihood(),
                 .converged = best.converged,
-                .predictions = objective.predict(best.values, passes_for(sessions))};
+                .predictions = (roomy ? *other : objective).predict(best.values, passes_for(sessions))};
     if (fit.by_likelihood) {
         // The loss falls as 1/draws, so two numbers of draws give its size.
-        const std::size_t other = plan.draws > 1 ? plan.draws / 2 : 2;
-        fit.lost_to_draws = (objective_with(other)(best.values) - best.misfit) /
-                            (static_cast<double>(plan.draws) / static_cast<double>(other) - 1);
+        fit.lost_to_draws = ((*other)(best.values) - best.misfit) /
+                            (static_cast<double>(plan.draws) / static_cast<double>(other_draws) - 1);
     }
     if (imitate) fit.imitations = objective.simulate(best.values);
     for (std::size_t i = 0; i < fit.free; ++i) {

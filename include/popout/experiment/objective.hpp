@@ -60,6 +60,9 @@ public:
     [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
     [[nodiscard]] bool by_likelihood() const { return by_likelihood_; }
 
+    /// How many it keeps, as counted against max_fitted_activations.
+    [[nodiscard]] double activations() const { return activations_; }
+
     double operator()(std::span<const double> values) {
         adopt(values);
         terms_.clear();
@@ -114,11 +117,11 @@ private:
             }
         }
         if (!any_fitted) refuse("there is no scored trial to fit");
-        const double kept =
+        activations_ =
             items *
             static_cast<double>(draws * std::max<std::size_t>(8, model_.statistics().channels()));
-        if (kept > max_fitted_activations) {
-            refuse("the fit would keep ", kept, " activations, but the limit is ",
+        if (activations_ > max_fitted_activations) {
+            refuse("the fit would keep ", activations_, " activations, but the limit is ",
                    max_fitted_activations, "; fit fewer trials at a time, or use fewer draws");
         }
     }
@@ -166,6 +169,7 @@ private:
     bool by_likelihood_;
     bool per_group_ = false;
     std::size_t groups_ = 1;
+    double activations_ = 0;
     std::vector<detail::SessionFit<AnyObserver>> fits_;
     bool ready_ = false;  // The sessions have been replayed under `values_`.
     std::vector<double> values_;
