@@ -79,7 +79,10 @@ struct Range {
 
     [[nodiscard, gnu::cold]] std::string describe() const {
         if (high != unbounded) {
-            return text("in ", excludes_low ? '(' : '[', low, ", ", high, ']');
+            // Whole limits read better as 100000 than as 1e+05.
+            const auto whole = static_cast<long long>(high > 0 && high < 1e10 ? high : 0);
+            const std::string top = static_cast<double>(whole) == high ? text(whole) : text(high);
+            return text("in ", excludes_low ? '(' : '[', low, ", ", top, ']');
         }
         if (low == -unbounded) return "finite";
         return text("finite and ", excludes_low ? "greater than " : "at least ", low);

@@ -104,7 +104,8 @@ private:
         for (const Distractors& kind : condition.distractors) total += share(kind);
         if (counted > count || (counted < count && total == 0)) {
             refuse("condition '", condition.name, "' describes ", counted,
-                   " distractors, but the set size leaves room for exactly ", count);
+                   " distractors, but a set size of ", count + display_.size(),
+                   " leaves room for exactly ", count);
         }
 
         const auto spare = static_cast<double>(count - counted);

@@ -67,7 +67,7 @@ struct Competition {
     V target_effort = detail::as<V>(1);  ///< The items' worth of time that the target takes.
     double decision_time = 0;            ///< Added to the Wald's mean on every trial.
     double pace_sd = 0;                  ///< Its SD grows by this share of its mean, in quadrature.
-    bool cubic_quitting = false;
+    bool steep_quitting = false;  ///< The quit unit grows as k⁴ with the rejections, not as k.
 
     /// The residual time before an answer is a shift plus an exponential.
     [[nodiscard]] double shift(bool answer) const {
@@ -75,8 +75,9 @@ struct Competition {
     }
 
     [[nodiscard]] V quit_weight(double rejected) const {
-        return quit_gain *
-               detail::as<V>(cubic_quitting ? rejected * rejected * rejected : rejected);
+        return quit_gain * detail::as<V>(steep_quitting
+                                             ? (rejected * rejected) * (rejected * rejected)
+                                             : rejected);
     }
 
     /// The Wald time of a search that identifies `effort` items.

@@ -83,7 +83,7 @@ public:
     explicit CompetitionDistribution(const Competition<>& search)
         : search_{search.distractors, V(search.target_weight), V(search.quit_gain),
                   search.timing,      V(search.target_effort), search.decision_time,
-                  search.pace_sd,     search.cubic_quitting} {}
+                  search.pace_sd,     search.steep_quitting} {}
 
     [[nodiscard]] double probability(bool answer) const { return of(answer).probability().get(0); }
     [[nodiscard]] double density(bool answer, double rt) const {

@@ -14,9 +14,9 @@ namespace popout::inline POPOUT_ISA {
 /// the target's margin also shortens its identification.
 struct LearnedResponse {
     double guidance = 1;
-    double target_bias = 3;   ///< The target's weight at no margin: what the channels do not see.
-    double speedup = 0.15;    ///< The target takes exp(−speedup × margin) of an item's time.
-    double quit_gain = 1e-4;  ///< After k rejections the quit unit weighs this × k³.
+    double target_bias = 2.5;  ///< The target's weight at no margin: what the channels do not see.
+    double speedup = 0.15;     ///< The target takes exp(−speedup × margin) of an item's time.
+    double quit_gain = 7e-6;   ///< After k rejections the quit unit weighs this × k⁴.
     double decision_time = 150;
     double pace_sd = 0.15;  ///< How much whole trials differ in speed, as a share of their time.
     double crowding = 1;    ///< Each doubling of the set size from 8 multiplies an item's time.
@@ -52,7 +52,7 @@ struct LearnedResponse {
             .target_effort = present ? grow(-speedup, cue.margin, 8) : as<V>(1),
             .decision_time = decision_time,
             .pace_sd = pace_sd,
-            .cubic_quitting = true,
+            .steep_quitting = true,
         };
         if (crowding != 1) {
             const auto items = max<std::size_t>(1, cue.targets + cue.distractors);
