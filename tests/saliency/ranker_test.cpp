@@ -111,7 +111,7 @@ TEST_CASE_TEMPLATE("the dense kernel is equation 3 at any shape and size of gain
         for (const std::size_t channels : {1U, 8U, 10U}) {
             for (const std::size_t locations : {1U, 3U, 17U, 36U, 64U, 101U}) {
                 const Beliefs beliefs(channels, largest, random);
-                const oracle::Table table = random_table(3 * locations, channels, random);
+                const oracle::Table table = random_table(11 * locations, channels, random);
                 std::vector<T> maps(table.size() * channels);
                 for (std::size_t i = 0; i < maps.size(); ++i) {
                     const std::size_t display = i / (channels * locations);

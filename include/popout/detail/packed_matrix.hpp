@@ -19,7 +19,7 @@ public:
 
     /// Leaves the values unspecified. Memory is kept when the matrix shrinks.
     void resize(std::size_t rows, std::size_t columns) {
-        if (rows > capacity_ || columns != columns_) [[unlikely]] {
+        if (round_up(rows, lanes) > capacity_ || columns != columns_) [[unlikely]] {
             reserve(rows, columns);
         }
         rows_ = rows;
@@ -50,11 +50,21 @@ public:
         const std::size_t rows = rows_;
         const std::size_t columns = columns_;
         const std::size_t whole = columns / lanes;
-        for (std::size_t p = 0; p < whole; ++p) {
-            V* const to = plane(p);
+        V* const packs = packs_.data();
+        const std::size_t stride = capacity_;
+        const auto copy = [&](std::size_t row, std::size_t p) {
+            packs[p * stride + row] = V::load_unaligned(&values[row * columns + p * lanes]);
+        };
+        // Long rows are read in order; short ones make the long loop the inner one.
+        if (whole > 2) {
+            for (std::size_t row = 0; row < rows; ++row) {
+                for (std::size_t p = 0; p < whole; ++p) copy(row, p);
+            }
+        } else {
+            for (std::size_t p = 0; p < whole; ++p) {
 #pragma GCC unroll 4
-            for (std::size_t row = 0; row < rows; ++row)
-                to[row] = V::load_unaligned(&values[row * columns + p * lanes]);
+                for (std::size_t row = 0; row < rows; ++row) copy(row, p);
+            }
         }
         if (whole == planes_) return;
         // A last, partial pack is read whole and trimmed, except where that would pass the end.
@@ -73,7 +83,8 @@ private:
     [[gnu::noinline]] void reserve(std::size_t rows, std::size_t columns) {
         columns_ = columns;
         planes_ = round_up(columns, lanes) / lanes;
-        capacity_ = round_up(rows, lanes);
+        // A cache line more, or each row of every plane might compete for one set of the cache.
+        capacity_ = round_up(rows, lanes) + 64 / sizeof(V);
         packs_.assign(capacity_ * planes_, V(T(0)));
     }
 

@@ -40,8 +40,13 @@ public:
         std::size_t left = out.size();
         // The paper's shape is unrolled whole.
         if (channels() == 8 && locations == 64 && expandable_ && left % 64 == 0) [[likely]] {
-            for (; left > 0; left -= 64, map += 8 * 64, saliency += 64) {
-                score_display(map, Fixed<8>{}, Fixed<64>{}, saliency, expanded());
+            // Reading from four places in turn keeps more of memory's requests in flight.
+            const std::size_t displays = left / 64;
+            const std::size_t quarter = displays / 4;
+            for (std::size_t i = 0; i < displays; ++i) {
+                const std::size_t d = i < 4 * quarter ? i % 4 * quarter + i / 4 : i;
+                score_display(map + d * 8 * 64, Fixed<8>{}, Fixed<64>{}, saliency + d * 64,
+                              expanded());
             }
             return;
         }
