@@ -70,14 +70,16 @@ UnitFit fit_sessions(const FitPlan& plan, ModelSpec model, const Unit& unit,
     const std::size_t other_draws = roomy ? 4 * plan.draws : plan.draws == 1 ? 2 : plan.draws / 2;
     std::optional<ModelObjective> other;
     if (roomy || objective.by_likelihood()) other.emplace(objective_with(other_draws));
-    UnitFit fit{.free = best.values.size(),
-                .by_likelihood = objective.by_likelihood(),
-                .converged = best.converged,
-                .predictions = (roomy ? *other : objective).predict(best.values, passes_for(sessions))};
+    UnitFit fit{
+        .free = best.values.size(),
+        .by_likelihood = objective.by_likelihood(),
+        .converged = best.converged,
+        .predictions = (roomy ? *other : objective).predict(best.values, passes_for(sessions))};
     if (fit.by_likelihood) {
         // The loss falls as 1/draws, so two numbers of draws give its size.
-        fit.lost_to_draws = ((*other)(best.values) - best.misfit) /
-                            (static_cast<double>(plan.draws) / static_cast<double>(other_draws) - 1);
+        fit.lost_to_draws =
+            ((*other)(best.values) - best.misfit) /
+            (static_cast<double>(plan.draws) / static_cast<double>(other_draws) - 1);
     }
     if (imitate) fit.imitations = objective.simulate(best.values);
     for (std::size_t i = 0; i < fit.free; ++i) {

@@ -117,9 +117,8 @@ private:
             }
         }
         if (!any_fitted) refuse("there is no scored trial to fit");
-        activations_ =
-            items *
-            static_cast<double>(draws * std::max<std::size_t>(8, model_.statistics().channels()));
+        activations_ = items * static_cast<double>(draws * std::max<std::size_t>(
+                                                               8, model_.statistics().channels()));
         if (activations_ > max_fitted_activations) {
             refuse("the fit would keep ", activations_, " activations, but the limit is ",
                    max_fitted_activations, "; fit fewer trials at a time, or use fewer draws");
