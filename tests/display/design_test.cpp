@@ -87,6 +87,15 @@ TEST_CASE("counts are exact, and proportions share the rest") {
     CHECK(rounded_up == binomial(4000, 0.25));
 }
 
+TEST_CASE("counts that do not fit are refused with the set size that was asked for") {
+    const Condition crowded{.distractors = {{.count = 9}, {.item = {4}}}};
+    Random random;
+    CHECK_REFUSES("a set size of 7 leaves room for exactly 6",
+                  DisplayGenerator().draw(crowded, 7, true, random));
+    CHECK_REFUSES("a set size of 7 leaves room for exactly 7",
+                  DisplayGenerator().draw(crowded, 7, false, random));
+}
+
 TEST_CASE("counts alone fix the set size, with or without the target") {
     const Condition condition{
         .distractors = {{.item = {10}, .count = 2}, {.item = {20}, .count = 6}}};

@@ -43,7 +43,7 @@ public:
             occupy(cell);
         }
         if (role == Role::target) targets_.push_back(size());
-        cells_.resize(size_++);
+        cells_.resize(size());
         cells_.push_back(cell);
         extend(kind_for(item), 1);
     }
@@ -52,14 +52,13 @@ public:
         for (; marked_ > 0; --marked_) occupied_[cells_[marked_ - 1]] = 0;
         kinds_.clear();
         runs_.clear();
-        size_ = 0;
         positions_.clear();
         targets_.clear();
         sign(0);
     }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
-    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t size() const { return runs_.empty() ? 0 : runs_.back().end; }
 
     [[nodiscard]] const Item& item(std::size_t index) const {
         const auto before = [index](const Run& run) { return run.end <= index; };
@@ -72,7 +71,7 @@ public:
 
     /// The indices of the targets, ascending.
     [[nodiscard]] std::span<const std::size_t> targets() const { return targets_; }
-    [[nodiscard]] std::span<const Cell> cells() const { return {cells_.data(), size_}; }
+    [[nodiscard]] std::span<const Cell> cells() const { return {cells_.data(), size()}; }
     [[nodiscard]] std::span<const Item> kinds() const { return kinds_; }
     [[nodiscard]] std::span<const Run> runs() const { return runs_; }
 
@@ -131,8 +130,7 @@ private:
     Grid grid_;
     std::vector<Item> kinds_;
     std::vector<Run> runs_;
-    std::vector<Cell> cells_;  // May hold spare ones past `size_`.
-    std::size_t size_ = 0;
+    std::vector<Cell> cells_;          // May hold spare ones past size().
     std::vector<Position> positions_;  // On a free grid only.
     std::vector<std::size_t> targets_;
     std::vector<std::uint8_t> occupied_;

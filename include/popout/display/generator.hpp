@@ -52,7 +52,6 @@ public:
         add(condition.target, condition.target_variation, present ? 1 : 0, random);
         add_distractors(condition, set_size - (present ? 1 : 0), random);
         display_.sign(0);
-        display_.size_ = set_size;
         display_.cells_.resize(std::max(display_.cells_.size(), set_size + detail::Hands::group));
         if (present) {
             display_.targets_.push_back(0);
