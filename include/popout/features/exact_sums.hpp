@@ -17,4 +17,9 @@ T lattice_for(std::size_t radius) {
     return T(0.75) * static_cast<T>(std::bit_ceil(8 * radius));
 }
 
+template <class T>
+T on_lattice(T value, T lattice) {
+    return (value + lattice) - lattice;
+}
+
 }  // namespace popout::inline POPOUT_ISA::detail

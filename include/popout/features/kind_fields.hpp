@@ -88,12 +88,11 @@ private:
                      ++column) {
                     const int to = row * width + column;
                     if (to == from) continue;
+                    const double distance =
+                        std::sqrt((column - x) * (column - x) + (row - y) * (row - y));
                     closeness_[static_cast<std::size_t>(from) * cells +
                                static_cast<std::size_t>(to)] =
-                        (static_cast<T>(
-                             1 / std::sqrt((column - x) * (column - x) + (row - y) * (row - y))) +
-                         lattice) -
-                        lattice;
+                        on_lattice(static_cast<T>(1 / distance), lattice);
                     near_[static_cast<std::size_t>(from)] |= std::uint64_t{1} << to;
                 }
             }

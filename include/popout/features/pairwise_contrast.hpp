@@ -59,7 +59,7 @@ private:
         const std::size_t size = pairs.size;
         Crowd* const crowds = crowds_.data();
         for (std::size_t i = 0; i < size; ++i) {
-            const T closeness = (pairs.closeness[i] + lattice) - lattice;
+            const T closeness = on_lattice(pairs.closeness[i], lattice);
             const Lanes<T, 2> neighbour{closeness, 1};
             crowds[pairs.first(i)].sums += neighbour;
             crowds[pairs.second(i)].sums += neighbour;
